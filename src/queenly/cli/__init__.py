@@ -1,0 +1,81 @@
+"""The `queenly` command: one module a subcommand. Only this package prints or exits."""
+
+import logging
+import os
+import sys
+import warnings
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from queenly.cli.output import Exit, NoteHandler, complain, note
+from queenly.errors import GaveUp, GuessWarning, QueenlyError
+
+COMMANDS = ("count", "find", "list", "check", "show", "trace", "explore", "grade", "run")
+
+
+class LazyGroup(click.Group):
+    """Imports only the subcommand that is run, which keeps start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"queenly.cli.{cmd_name}_command").command
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="queenly", message="queenly %(version)s")
+def queenly() -> None:
+    """Place, count, check and explore non-attacking rooks and queens."""
+
+
+def main() -> NoReturn:
+    """Run the command line, and turn each way it can end into an exit code."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads slow start-up
+    logging.getLogger("queenly").addHandler(NoteHandler())
+    logging.getLogger("queenly").setLevel(logging.INFO)
+    warnings.simplefilter("always", GuessWarning)
+    warnings.showwarning = lambda message, *_, **__: note(str(message))
+    try:
+        code = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = Exit.INTERRUPTED
+    except BrokenPipeError:
+        code = Exit.DONE
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        code = Exit.BAD_INPUT
+    # Skip the interpreter's teardown: it is slow once Numba is loaded, and unsafe while a
+    # worker thread is still compiling.
+    os._exit(code)
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        with queenly.make_context("queenly", arguments or ["--help"]) as context:
+            return queenly.invoke(context) or Exit.DONE
+    except click.exceptions.Exit as leaving:
+        return leaving.exit_code
+    except GaveUp as error:
+        complain(str(error))
+        return Exit.GAVE_UP
+    except (QueenlyError, click.ClickException) as error:
+        complain(_cause(error))
+        return Exit.BAD_INPUT
+    except MemoryError:
+        complain("there is not enough memory for this")
+        return Exit.BAD_INPUT
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
+        return "the size must be 0 or more, not a negative number"
+    if isinstance(error, click.ClickException):
+        return " ".join(error.format_message().split())
+    return str(error)

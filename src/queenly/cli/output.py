@@ -1,0 +1,71 @@
+"""Results go to standard output; notes and errors go to standard error, one line each."""
+
+import decimal
+import json
+import logging
+import sys
+from enum import IntEnum
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+
+
+class Exit(IntEnum):
+    """What a command returns. Returning None means DONE."""
+
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    GAVE_UP = 3
+    INTERRUPTED = 130
+
+
+class NoteHandler(logging.Handler):
+    """Shows what the library logs as notes."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+def say(text: str) -> None:
+    """Print a line of the result, with escapes for whatever the output can't encode."""
+    encoding = sys.stdout.encoding or "ascii"
+    sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+
+
+def say_json(report: object) -> None:
+    say(json.dumps(report))
+
+
+def note(text: str) -> None:
+    _tell(f"note: {text}")
+
+
+def complain(text: str) -> None:
+    _tell(f"error: {text}")
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with control characters spelled out so that none can act."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def digits(number: int) -> str:
+    """A count in full. `str` refuses 4,300 digits and takes quadratic time."""
+    exact = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+
+    def convert(value: int) -> decimal.Decimal:
+        half = value.bit_length() // 2
+        if half < 2048:
+            return decimal.Decimal(value)
+        high, low = value >> half, value & (1 << half) - 1
+        return exact.fma(convert(high), exact.power(2, half), convert(low))
+
+    return f"{convert(number):f}"
+
+
+def _tell(text: str) -> None:
+    sys.stdout.flush()  # keeps the two streams in order when they share a file
+    sys.stderr.write(printable(text) + "\n")
+    sys.stderr.flush()

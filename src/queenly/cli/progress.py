@@ -1,0 +1,69 @@
+"""Progress on standard error: a bar on a terminal, and an early word about long work."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from queenly.cli.output import note
+from queenly.engines.workers import Progress
+
+_BAR_AFTER = 0.3  # seconds, so that quick work shows nothing
+_ESTIMATE_AFTER = 2.0
+_LONG_WORK = 60.0
+
+
+@contextmanager
+def progress_report(label: str) -> Iterator[Progress]:
+    """A `progress` callback. The pace is timed from its first call, so make that one early."""
+    with ExitStack() as cleanup:
+        yield _Report(label, cleanup)
+
+
+def duration(seconds: float) -> str:
+    """A rough length of time, such as '3 hours'."""
+    for unit, length in ("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return "1 second" if seconds < 1.5 else f"{seconds:.0f} seconds"
+
+
+class _Report:
+    def __init__(self, label: str, cleanup: ExitStack) -> None:
+        self._label, self._cleanup = label, cleanup
+        self._first: tuple[float, float] | None = None
+        self._bar: Progress | None = None
+        self._left = ""
+        self._warned = False
+
+    def __call__(self, fraction: float) -> None:
+        self._first = self._first or (time.monotonic(), fraction)
+        elapsed, gained = time.monotonic() - self._first[0], fraction - self._first[1]
+        if gained > 0:
+            seconds = elapsed * (1 - fraction) / gained
+            self._left = f"about {duration(seconds)} left"
+            if not self._warned and elapsed > _ESTIMATE_AFTER and elapsed + seconds > _LONG_WORK:
+                self._warned = True
+                note(f"this will take about {duration(elapsed + seconds)}")
+        if self._bar is None and elapsed > _BAR_AFTER and fraction < 1 and sys.stderr.isatty():
+            self._bar = self._open_bar()
+        if self._bar:
+            self._bar(fraction)
+
+    def _open_bar(self) -> Progress:
+        from rich import progress
+        from rich.console import Console
+
+        bar = progress.Progress(
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            progress.TextColumn("{task.fields[left]}"),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+            refresh_per_second=4,
+        )
+        task = bar.add_task(self._label, total=1, left=self._left)
+        self._cleanup.enter_context(bar)
+        return lambda fraction: bar.update(task, completed=fraction, left=self._left)

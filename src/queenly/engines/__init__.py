@@ -1,0 +1,1 @@
+"""One algorithm a module. `queenly.answers` chooses among them."""

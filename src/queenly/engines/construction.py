@@ -1,0 +1,29 @@
+"""One solution of an empty board, written down in O(n) with no search."""
+
+from array import array
+from collections.abc import Iterable
+from itertools import chain
+
+from queenly.squares import Squares
+
+
+def rooks(n: int) -> Squares:
+    """The main diagonal."""
+    return Squares.from_columns(range(n))
+
+
+def queens(n: int) -> Squares | None:
+    """Two staircases of knight's moves: the odd columns, then the even ones.
+
+    They share a diagonal only when n mod 6 is 2 or 3, and moving a few queens mends that.
+    """
+    if n in (2, 3):
+        return None
+    stairs: tuple[Iterable[int], ...]
+    if n % 6 == 2:
+        stairs = range(1, n, 2), (2, 0), range(6, n, 2), (4,)
+    elif n % 6 == 3:
+        stairs = range(3, n, 2), (1,), range(4, n, 2), (0, 2)
+    else:
+        stairs = range(1, n, 2), range(0, n, 2)
+    return Squares.from_columns(array("i", chain(*stairs)))

@@ -1,0 +1,1 @@
+"""What compiled engines are written with. Importing a module from here loads Numba."""

@@ -1,0 +1,66 @@
+"""The `kernel` decorator: compile with Numba, release the GIL, and cache safely."""
+
+import hashlib
+import inspect
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_log = logging.getLogger("queenly")
+_said_compiling = threading.Event()
+
+
+def kernel(function: Function) -> Function:
+    """Compile an entry point that Python calls.
+
+    It may call code from its own folder and from this one: the cache is keyed on both.
+    """
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # nowhere to write: compile in every process instead
+        compiled._cache = _Cache(function)
+    return cast(Function, compiled)
+
+
+def helper(function: Function) -> Function:
+    """Compile a function into the kernels that call it. From Python it stays plain Python."""
+    return cast(Function, register_jitable(error_model="numpy")(function))
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, which alone would miss an edit to a callee in another file."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        folders = Path(inspect.getfile(function)).parent, Path(__file__).parent
+        self._cache_file._source_stamp = tuple(map(_digest, folders))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            loaded = super().load_overload(signature, context)
+        except Exception:  # a damaged cache file is only a miss
+            loaded = None
+            with suppress(OSError):
+                self.flush()
+        if loaded is None and not _said_compiling.is_set():
+            _said_compiling.set()
+            _log.info("compiling for this processor; later runs skip this")
+        return loaded
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # a full disk must not cost the answer
+            super().save_overload(signature, compiled)
+
+
+@cache
+def _digest(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).digest()

@@ -1,0 +1,87 @@
+"""Run tasks on threads, so that the caller stays free to report progress and hear Ctrl-C."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable
+from queue import Empty, Queue
+from typing import TypeVar
+
+from queenly.errors import GaveUp, InvalidOption, brief, whole_number
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+Progress = Callable[[float], object]
+"""Called with the fraction done, from 0 to 1."""
+
+Stop = bytearray
+"""One byte, set when the results are no longer wanted. Kernels poll it with `bits.stopped`."""
+
+MAX_THREADS = 4096
+_POLL_SECONDS = 0.1
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads` once checked, or every core that this process may use."""
+    if threads is None:
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
+    threads = whole_number(threads, "the number of threads", InvalidOption)
+    if not 1 <= threads <= MAX_THREADS:
+        raise InvalidOption(f"threads must be from 1 to {MAX_THREADS}, not {brief(threads)}")
+    return threads
+
+
+def run_tasks(
+    work: Callable[[Task, Stop], Result],
+    tasks: Iterable[Task],
+    threads: int = 1,
+    deadline: float | None = None,
+) -> Generator[Result, None, None]:
+    """Yield `work(task, stop)` for every task, as each finishes.
+
+    Tasks are drawn one at a time, so the stream may be endless. Past `deadline`, a
+    `time.monotonic()` reading, it raises GaveUp. However it ends, `stop` is set; a task that
+    sees that may return anything. The threads are daemons and are not waited for, because
+    one that is compiling can't be stopped.
+    """
+    stop, pending, drawing = Stop(1), iter(tasks), threading.Lock()
+    outcomes: Queue[tuple[Result] | BaseException | None] = Queue()
+    room = threading.Semaphore(4 * threads)  # bounds the results that wait for a slow caller
+
+    def serve() -> None:
+        try:
+            while room.acquire() and not stop[0]:
+                with drawing:
+                    drawn = next(zip(pending), None)
+                if drawn is None:
+                    room.release()
+                    break
+                outcomes.put((work(drawn[0], stop),))
+            outcomes.put(None)
+        except BaseException as error:
+            outcomes.put(error)
+
+    try:
+        for _ in range(threads):
+            threading.Thread(target=serve, name="queenly", daemon=True).start()
+        running = threads
+        while running:
+            if deadline is not None and time.monotonic() > deadline:
+                raise GaveUp("the time limit passed with the answer still unknown")
+            try:
+                outcome = outcomes.get(timeout=_POLL_SECONDS)  # Windows can't interrupt a wait
+            except Empty:
+                continue
+            if outcome is None:
+                running -= 1
+            elif isinstance(outcome, BaseException):
+                raise outcome
+            else:
+                room.release()
+                yield outcome[0]
+    finally:
+        stop[0] = 1
+        room.release(threads)

@@ -1,0 +1,47 @@
+"""What Queenly raises, and the checks on plain arguments that raise it."""
+
+import operator
+import reprlib
+from typing import SupportsIndex
+
+
+class QueenlyError(Exception):
+    """The base of every error that Queenly raises on purpose."""
+
+
+class InvalidBoard(QueenlyError, ValueError):
+    """A size, square, line, piece or text that describes no board."""
+
+
+class InvalidOption(QueenlyError, ValueError):
+    """A setting, such as a number of threads, that can't be followed."""
+
+
+class TooLarge(QueenlyError, ValueError):
+    """Work past a stated limit, refused before it begins."""
+
+
+class GaveUp(QueenlyError, TimeoutError):
+    """The time limit passed with the answer still unknown."""
+
+
+class GuessWarning(UserWarning):
+    """A text could be read in more than one way; the message says which was taken."""
+
+
+def whole_number(value: object, name: str, error: type[QueenlyError] = InvalidBoard) -> int:
+    """`value` as an int. NumPy's integers pass; bools, floats and text don't."""
+    if not isinstance(value, bool) and isinstance(value, SupportsIndex):
+        try:
+            return operator.index(value)
+        except TypeError:  # arrays have __index__ whatever they hold
+            pass
+    raise error(f"{name} must be a whole number, not {brief(value)}")
+
+
+def brief(value: object) -> str:
+    """A short repr for a message, even of an int too long for `str`."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        return "a number with thousands of digits"

@@ -1,0 +1,45 @@
+"""What many tests share: the command, published values, and an independent checker."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import combinations
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "queenly"]
+
+
+def queenly(*arguments, stdin="", env=None, cwd=None, timeout=180):
+    """Run the real command in its own process."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        cwd=cwd,
+        timeout=timeout,
+    )
+
+
+def data(name):
+    return json.loads((ROOT / "tests" / "data" / name).read_text(encoding="utf-8"))
+
+
+def published(oeis):
+    """A sequence from the OEIS, by n."""
+    (sequence,) = [s for s in data("known.json")["sequences"] if s["oeis"] == oeis]
+    return dict(enumerate(sequence["values"], sequence["first_n"]))
+
+
+def attacks(a, b, piece="queen"):
+    rows, columns = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return rows == 0 or columns == 0 or (piece == "queen" and rows == columns)
+
+
+def solves(board, piece="queen"):
+    """Checks every pair, and shares no code with the library."""
+    pairs = combinations(board.pieces, 2)
+    return len(board.pieces) == board.n and not any(attacks(a, b, piece) for a, b in pairs)
