@@ -48,6 +48,10 @@ class Squares(Set[Square]):
         """The column of each square."""
         return memoryview(self._columns).toreadonly()
 
+    def in_row(self, row: int) -> memoryview:
+        """The columns of one row's squares, from left to right."""
+        return self.columns[bisect_left(self._rows, row) : bisect_right(self._rows, row)]
+
     def toggle(self, row: int, column: int) -> Self:
         """These squares with one added or, if it is there, removed."""
         at = self._position(row, column)
