@@ -19,6 +19,8 @@ from queenly.steps import Found, Kind, Search
 class NeverUndone(Search):
     """A piece stays for good: it is never taken off, or it went into a row that is shared."""
 
+    backtracks = False
+
     def back_up(self, square: Square, below: Found) -> Kind:
         return "stay"
 
@@ -97,6 +99,8 @@ class ResultDropped(Search):
 
 class ReturnsFirstCall(Search):
     """`return solve(row + 1)` in the loop."""
+
+    backtracks = False
 
     def back_up(self, square: Square, below: Found) -> Kind:
         return "return"

@@ -4,6 +4,7 @@ It visits the nodes of `tree` in the same order. Each decision is a small method
 mistake is a subclass which gets one of them wrong.
 """
 
+import random
 from collections import defaultdict
 from collections.abc import Collection, Generator, Iterator
 from typing import Literal, NamedTuple
@@ -46,6 +47,8 @@ Found = list[Collection[Square]]
 class Search:
     """The right search from one start. Each question runs it afresh."""
 
+    backtracks = True  # False where a fault lets only one branch be searched
+
     def __init__(self, start: Board) -> None:
         self.start, self.n = start, start.n
         self._blocked = frozenset(start.blocked)
@@ -66,6 +69,30 @@ class Search:
     def solutions(self) -> list[frozenset[Square]]:
         """What a program that collects its solutions would hold at the end, in order."""
         return list(map(frozenset, self._answer(first_only=False)))
+
+    def estimate_steps(self, *, at_most: int) -> int:
+        """Knuth's estimate: on a random way down, a node stands for all of its depth."""
+        if not self.start.is_legal():
+            return 0
+        choose = random.Random(0).choice
+        total, probes = 0, min(1 + 30_000 // (1 + self.n**2), 200)
+        self._reset(first_only=False)
+        for _ in range(probes):
+            nodes, placed = 1, []
+            for depth, row in enumerate(self._rows):
+                total += nodes * (self.n + 1)
+                if total >= at_most * probes:
+                    return at_most
+                squares = [(row, column) for column in self.columns(depth)]
+                free = [at for at in squares if at not in self._blocked and not self.attack(at)]
+                if not free:
+                    break
+                nodes *= len(free) if self.backtracks else 1
+                placed.append(choose(free))
+                self.put(placed[-1])
+            for square in placed:
+                self.take(square)
+        return total // probes
 
     def open_rows(self) -> list[int]:
         """The rows to fill, in order."""

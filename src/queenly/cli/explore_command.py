@@ -1,0 +1,51 @@
+import os
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import click
+
+from queenly.cli.inputs import Reader, start_options
+from queenly.cli.output import note, say
+from queenly.errors import InvalidOption
+from queenly.explorer import explore
+from queenly.mistakes import TRACEABLE
+
+
+@click.command("explore")
+@click.argument("start")
+@click.option(
+    "--mistake",
+    type=click.Choice(TRACEABLE),
+    metavar="ID",
+    help=f"Open with a classic mistake switched on: {', '.join(TRACEABLE)}.",
+)
+@click.option(
+    "--output", metavar="FILE", help="Only write the page, to FILE or - for standard output."
+)
+@start_options
+def command(start: str, reader: Reader, mistake: str | None, output: str | None) -> None:
+    """Open a page that shows the search from START, a size or a board."""
+    page = explore(reader.start(start), mistake=mistake)
+    if output == "-":
+        sys.stdout.buffer.write(page.html.encode())
+    elif output is not None:
+        if os.path.exists(start) and os.path.exists(output) and os.path.samefile(start, output):
+            raise InvalidOption(f"{output} holds the start, which the page would overwrite")
+        page.save(output)
+    else:
+        # It outlives the command, since the browser reads it later.
+        descriptor, path = tempfile.mkstemp(prefix="queenly-", suffix=".html")
+        os.close(descriptor)
+        page.save(path)
+        say(path)
+        sys.stdout.flush()
+        if not (_may_have_browser() and webbrowser.open(Path(path).as_uri())):
+            note("no browser could be opened: open that file in one")
+
+
+def _may_have_browser() -> bool:
+    """Without a display, `webbrowser` would start a text browser, which can't run the page."""
+    settings = "BROWSER", "DISPLAY", "WAYLAND_DISPLAY"
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, settings))

@@ -1,0 +1,178 @@
+// One search at one step: its board, its matrix and its sentence.
+
+import { classes, find, onKeys, onPick, setAttributes, setMarkup, setText } from "./dom.js";
+import { conflictMarks, diagonalMarks, lineMark, SIDE, shapeMark } from "./marks.js";
+import { allSquares, attacks, columnOf, conflicts, range, rowOf, squareAt } from "./rules.js";
+import { say, sentence, squareName } from "./words.js";
+
+/**
+ * @import { Recording } from "./recording.js"
+ * @import { Square } from "./rules.js"
+ * @import { State } from "./state.js"
+ */
+
+export class BoardView {
+  #n = 0;
+  #labels = "";
+  /** @type {Square} the one square that Tab stops at */
+  #focus = 0;
+  /** @type {Map<Square, { cell: HTMLElement, bit: Element }>} */
+  #squares = new Map();
+
+  /**
+   * @param {HTMLElement} pane
+   * @param {(square: Square) => void} pick
+   */
+  constructor(pane, pick) {
+    /** @type {HTMLTemplateElement} */
+    const template = find("#pane");
+    pane.append(template.content.cloneNode(true));
+    this.pane = pane;
+    this.grid = find(".grid", pane);
+    /** @type {(rows: number, columns: number) => () => void} */
+    const move = (rows, columns) => () =>
+      this.#focusOn(squareAt(rowOf(this.#focus) + rows, columnOf(this.#focus) + columns));
+    onPick(this.grid, "data-square", (square) => {
+      this.#focusOn(square);
+      pick(square);
+    });
+    // After a click the keys still belong to the search: only Tab hands them to the board.
+    this.grid.addEventListener("mousedown", (event) => event.preventDefault());
+    onKeys(this.grid, {
+      ArrowUp: move(-1, 0),
+      ArrowDown: move(1, 0),
+      ArrowLeft: move(0, -1),
+      ArrowRight: move(0, 1),
+      Enter: () => pick(this.#focus),
+      " ": () => pick(this.#focus),
+    });
+  }
+
+  /**
+   * @param {Recording} recording
+   * @param {number} at
+   * @param {State["labels"]} labels
+   */
+  draw(recording, at, labels) {
+    const { n, piece } = recording.start;
+    if (n !== this.#n) this.#build(n);
+    if (this.#labels !== `${n} ${labels}`) {
+      this.#labels = `${n} ${labels}`;
+      setMarkup(find(".diagonals", this.pane), labels && diagonalMarks(n, labels));
+    }
+    const pieces = recording.piecesAt(at);
+    const crowded = conflicts(piece, pieces).map(({ line, index }) =>
+      say(`line.${line}`, { index }),
+    );
+    this.#drawSquares(recording, at, pieces);
+    this.#drawMarks(recording, at, pieces);
+    setAttributes(this.pane, { "data-kind": recording.steps[at].kind });
+    const unbroken = sentence(recording, at).replace(/\(\d+, \d+\)/g, "<b>$&</b>");
+    setMarkup(find(".sentence", this.pane), unbroken);
+    setText(
+      find(".conflicts", this.pane),
+      crowded.length ? say("board.conflicts", { lines: crowded.join(", ") }) : "",
+    );
+  }
+
+  /** @param {number} n */
+  #build(n) {
+    /** @type {(row: (cells: string) => string, cell: (square: Square) => string) => string} */
+    const table = (row, cell) =>
+      range(n)
+        .map((r) =>
+          row(
+            range(n)
+              .map((c) => cell(squareAt(r, c)))
+              .join(""),
+          ),
+        )
+        .join("");
+    this.#n = n;
+    this.#focus = 0;
+    this.pane.style.setProperty("--n", String(n));
+    this.grid.innerHTML = table(
+      (cells) => `<div role="row">${cells}</div>`,
+      (square) =>
+        `<div role="gridcell" tabindex="${square ? -1 : 0}" data-square="${square}"></div>`,
+    );
+    find(".matrix", this.pane).innerHTML = table(
+      (cells) => `<tr>${cells}</tr>`,
+      () => "<td></td>",
+    );
+    for (const ruler of this.pane.querySelectorAll(".ruler")) {
+      ruler.innerHTML = range(n)
+        .map((index) => `<span>${index}</span>`)
+        .join("");
+    }
+    setAttributes(find(".overlay", this.pane), { viewBox: `0 0 ${n * SIDE} ${n * SIDE}` });
+    const cells = /** @type {NodeListOf<HTMLElement>} */ (this.grid.querySelectorAll("[tabindex]"));
+    const bits = this.pane.querySelectorAll("td");
+    this.#squares = new Map(
+      allSquares(n).map((square, i) => [square, { cell: cells[i], bit: bits[i] }]),
+    );
+  }
+
+  /** @param {Square} square */
+  #focusOn(square) {
+    const [from, to] = [this.#squares.get(this.#focus), this.#squares.get(square)];
+    if (!from || !to) return;
+    from.cell.tabIndex = -1;
+    to.cell.tabIndex = 0;
+    this.#focus = square;
+    if (document.activeElement === from.cell) to.cell.focus();
+  }
+
+  /** @type {(recording: Recording, at: number, pieces: Square[]) => void} */
+  #drawSquares({ start, steps }, at, pieces) {
+    /** @param {Square} square */
+    const stateOf = (square) => {
+      if (pieces.includes(square)) return start.pieces.includes(square) ? "given" : "placed";
+      if (start.blocked.includes(square)) return "blocked";
+      return pieces.some((other) => attacks(start.piece, square, other)) ? "attacked" : "open";
+    };
+    for (const [square, { cell, bit }] of this.#squares) {
+      const state = stateOf(square);
+      const name = say(`square.${state}`, { piece: say(start.piece) });
+      const current = steps[at].kind !== "dead-end" && square === steps[at].square;
+      const held = pieces.includes(square);
+      setAttributes(cell, {
+        class: classes(
+          state,
+          (rowOf(square) + columnOf(square)) % 2 === 1 && "odd",
+          current && "current",
+        ),
+        "aria-label": `${squareName(square)}: ${name}`,
+      });
+      setAttributes(bit, { class: held ? "one" : "" });
+      setText(bit, held ? "1" : "0");
+    }
+  }
+
+  /** @type {(recording: Recording, at: number, pieces: Square[]) => void} */
+  #drawMarks(recording, at, pieces) {
+    const { n, piece, blocked, pieces: given } = recording.start;
+    const { kind, square, by } = recording.steps[at];
+    const left = recording.leftBehind(at);
+    const marks = [
+      ...blocked.map((where) => shapeMark("cross", where)),
+      conflictMarks(piece, pieces),
+      kind === "refuse" ? lineMark(by, square, "attack") : "",
+      kind === "dead-end"
+        ? `<rect class="dead-end" x="1" y="${rowOf(square) * SIDE + 1}" width="${n * SIDE - 2}" height="${SIDE - 2}" rx="3"/>`
+        : "",
+      ...given.map((where) => shapeMark("disc", where)),
+      ...left.map((where) => shapeMark("ring", where)),
+      ...pieces.map((where) =>
+        shapeMark(
+          piece,
+          where,
+          classes(given.includes(where) && "given", left.includes(where) && "left"),
+        ),
+      ),
+      kind === "refuse" ? shapeMark(piece, square, "ghost refused") : "",
+      kind === "back" || kind === "drop" ? shapeMark(piece, square, "ghost") : "",
+    ];
+    setMarkup(find(".marks", this.pane), marks.join(""));
+  }
+}

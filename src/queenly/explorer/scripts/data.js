@@ -1,0 +1,18 @@
+// What Python packs into the page.
+
+/**
+ * @import { Line, Piece } from "./rules.js"
+ * @typedef {"en" | "ko"} Language
+ * @typedef {{ search: string, wrong: string, right: string }} Mistake
+ * @typedef {object} Data
+ * @property {string} opening the state that the page opens with, as a fragment
+ * @property {number} maxSize
+ * @property {number} stepBudget
+ * @property {Record<Piece, Line[]>} attacks
+ * @property {Record<Piece, string>} shapes paths that fit a square of 40 by 40
+ * @property {Record<string, Mistake>} mistakes
+ * @property {Record<string, Record<Language, string>>} strings
+ */
+
+/** @type {Data} */
+export const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");

@@ -1,0 +1,103 @@
+// The solutions as small boards, in order or grouped by symmetry.
+
+import { find, onPick, setText } from "./dom.js";
+import { conflictMarks, SIDE, shapeMark } from "./marks.js";
+import { columnOf, inReadingOrder, symmetryGroups } from "./rules.js";
+import { language, say } from "./words.js";
+
+/**
+ * @import { Recording } from "./recording.js"
+ * @import { Square, Start } from "./rules.js"
+ * @typedef {{ number: number, at: number, pieces: Square[] }} Solution
+ */
+
+const BATCH = 96; // boards drawn at a time
+
+export class GalleryView {
+  #list = find("#gallery");
+  /** @type {unknown[]} what the boards were drawn from */
+  #drawnFrom = [];
+  /** @type {Solution[][]} */
+  #groups = [];
+  /** @type {{ at: number, element: Element }[]} */
+  #shown = [];
+
+  /** @param {(step: number) => void} goTo */
+  constructor(goTo) {
+    onPick(this.#list, "data-step", (step) => {
+      goTo(step);
+      find("#board-card").scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  /** @type {(recording: Recording, at: number, grouped: boolean) => void} */
+  draw(recording, at, grouped) {
+    const inputs = [recording, grouped, language()];
+    if (inputs.some((input, index) => input !== this.#drawnFrom[index])) {
+      this.#drawnFrom = inputs;
+      this.#restart(recording, grouped);
+    }
+    find("#more").onclick = () => {
+      this.#showMore(recording.start, grouped);
+      this.draw(recording, at, grouped);
+    };
+    for (const board of this.#shown) {
+      board.element.classList.toggle("ahead", board.at > at);
+      board.element.classList.toggle("current", board.at === at);
+    }
+  }
+
+  /** @type {(recording: Recording, grouped: boolean) => void} */
+  #restart(recording, grouped) {
+    const solutions = recording.solutionSteps.map((at, index) => ({
+      number: index + 1,
+      at,
+      pieces: recording.piecesAt(at),
+    }));
+    this.#groups = grouped
+      ? symmetryGroups(recording.start, solutions)
+      : solutions.map((solution) => [solution]);
+    const summary = [
+      say(recording.complete ? "gallery.all" : "gallery.some", { count: solutions.length }),
+      grouped && say("gallery.groups", { count: this.#groups.length }),
+    ];
+    setText(find("#gallery-summary"), summary.filter(Boolean).join(" · "));
+    find("#gallery-empty").hidden = solutions.length > 0;
+    this.#list.replaceChildren();
+    this.#list.classList.toggle("grouped", grouped);
+    this.#list.style.setProperty("--n", String(recording.start.n));
+    this.#showMore(recording.start, grouped);
+  }
+
+  /** @type {(start: Start, grouped: boolean) => void} */
+  #showMore(start, grouped) {
+    let markup = "";
+    let next = this.#list.childElementCount;
+    for (let room = BATCH; room > 0 && next < this.#groups.length; next++) {
+      const group = this.#groups[next];
+      const heading = say("gallery.group", { number: next + 1, count: group.length });
+      const boards = group.map((solution) => thumbnail(start, solution)).join("");
+      markup += `<li>${grouped ? `<h3>${heading}</h3>` : ""}${boards}</li>`;
+      room -= group.length;
+    }
+    this.#list.insertAdjacentHTML("beforeend", markup);
+    this.#shown = [...this.#list.querySelectorAll("button")].map((element) => ({
+      at: Number(element.dataset.step),
+      element,
+    }));
+    find("#more").hidden = next === this.#groups.length;
+  }
+}
+
+/** @type {(start: Start, solution: Solution) => string} */
+function thumbnail({ n, piece, blocked }, { number, at, pieces }) {
+  const columns = inReadingOrder(pieces).map(columnOf).join(" ");
+  const label = say("gallery.solution", { number, columns });
+  const marks = [
+    ...blocked.map((square) => shapeMark("cross", square)),
+    conflictMarks(piece, pieces),
+    ...pieces.map((square) => shapeMark(piece, square)),
+  ];
+  return `<button type="button" data-step="${at}" aria-label="${label}" title="${label}">
+    <svg viewBox="0 0 ${n * SIDE} ${n * SIDE}" aria-hidden="true">${marks.join("")}</svg>${number}</button>`;
+}

@@ -1,0 +1,100 @@
+// The controls that move through the steps.
+
+import { find, onKeys, setAttributes, setText } from "./dom.js";
+import { figure, say } from "./words.js";
+
+/** @import { Recording } from "./recording.js" */
+
+export class Player {
+  playing = false;
+  #at = 0;
+  #end = 0;
+  #parting = Infinity;
+  #frame = 0;
+  /** @type {number | undefined} */
+  #nextSolution;
+  /** @type {HTMLInputElement} */
+  #scrubber = find("#scrubber");
+  /** @type {HTMLSelectElement} */
+  #speed = find("#speed");
+
+  /** @param {(step: number) => void} show */
+  constructor(show) {
+    this.show = show;
+    /** @type {[string, string, () => void][]} each button, its key and its action */
+    const controls = [
+      ["#first", "Home", () => this.goTo(0)],
+      ["#back", "ArrowLeft", () => this.goTo(this.#at - 1)],
+      ["#play", " ", () => (this.playing ? this.goTo(this.#at) : this.#play())],
+      ["#forward", "ArrowRight", () => this.goTo(this.#at + 1)],
+      ["#last", "End", () => this.goTo(this.#end)],
+      ["#next-solution", "KeyN", () => this.goTo(this.#nextSolution ?? this.#at)],
+    ];
+    for (const [button, , action] of controls) find(button).addEventListener("click", action);
+    const keys = Object.fromEntries(controls.map(([, key, action]) => [key, action]));
+    onKeys(document.body, keys, ({ target, key }) => {
+      const owners = key === " " ? "button, select, summary" : "select, input";
+      return key.length === 1 && key !== " "
+        ? true
+        : !(target instanceof Element && target.matches(owners));
+    });
+    this.#scrubber.addEventListener("input", () => this.goTo(this.#scrubber.valueAsNumber));
+  }
+
+  /** Stop at a step. @param {number} step */
+  goTo = (step) => {
+    this.pause();
+    this.show(Math.min(Math.max(step, 0), this.#end));
+  };
+
+  pause() {
+    this.playing = false;
+    cancelAnimationFrame(this.#frame);
+  }
+
+  #play() {
+    let before = performance.now();
+    let owed = 0;
+    /** @param {number} now */
+    const advance = (now) => {
+      // A tab that was out of sight goes on from where it was.
+      owed += (Math.min(Math.max(now - before, 0), 250) / 1000) * Number(this.#speed.value);
+      before = now;
+      this.#frame = requestAnimationFrame(advance);
+      if (owed < 1) return;
+      const stop = this.#at < this.#parting ? Math.min(this.#parting, this.#end) : this.#end;
+      const step = this.#at + Math.floor(owed);
+      owed %= 1;
+      if (step >= stop) this.goTo(stop);
+      else this.show(step);
+    };
+    this.playing = true;
+    this.#frame = requestAnimationFrame(advance);
+    this.show(this.#at === this.#end ? 0 : this.#at);
+  }
+
+  /** @type {(recording: Recording, at: number, parting: number) => void} */
+  draw({ steps, end, solutionSteps, complete }, at, parting) {
+    [this.#at, this.#end, this.#parting] = [at, end, parting];
+    this.#nextSolution = solutionSteps.find((step) => step > at);
+    const position = say("player.position", { step: at, steps: end });
+    const action = say(this.playing ? "player.pause" : "player.play");
+    setAttributes(this.#scrubber, { max: end, "aria-valuetext": position });
+    this.#scrubber.valueAsNumber = at;
+    this.#scrubber.style.setProperty("--share", String(at / end));
+    setText(find("#position"), position);
+    setText(find("#tally"), figure(steps[at].solutions));
+    setAttributes(find("#play"), {
+      "aria-label": action,
+      title: action,
+      "data-playing": this.playing,
+    });
+    // Not `disabled`, which would drop the keyboard's focus.
+    const idle = { first: at === 0, back: at === 0, forward: at === end, last: at === end };
+    for (const [id, value] of Object.entries({ ...idle, "next-solution": !this.#nextSolution })) {
+      setAttributes(find(`#${id}`), { "aria-disabled": value });
+    }
+    setAttributes(find("#shown .sentence"), { "aria-live": this.playing ? "off" : "polite" });
+    setText(find("#budget"), complete ? "" : say("player.budget", { steps: end }));
+  }
+}

@@ -1,0 +1,203 @@
+// The search tree. Picking a node or a cut goes to its step.
+
+import { classes, find, onKeys, onPick, setAttributes, setMarkup } from "./dom.js";
+import { foldedLayout, wholeLayout } from "./layout.js";
+import { columnOf } from "./rules.js";
+import { say, sentence, squareName } from "./words.js";
+
+/**
+ * @import { Layout } from "./layout.js"
+ * @import { Recording, TreeNode } from "./recording.js"
+ * @typedef {{ at: number, attributes: Record<string, string | number | boolean>, markup: string }} Item
+ */
+
+export class TreeView {
+  #scroller = find("#tree-scroller");
+  #picture = find("#tree");
+  /** @type {Map<number, Element>} by step; an element lives on so that a click can land in play */
+  #items = new Map();
+  #view = { width: 0, height: 0 };
+  #scrolled = 0;
+  #whole = false;
+  #at = 0;
+
+  /**
+   * @param {Recording} recording
+   * @param {(step: number) => void} goTo
+   */
+  constructor(recording, goTo) {
+    this.recording = recording;
+    /** @type {(choose: (node: TreeNode) => TreeNode | null | undefined) => () => void} */
+    const move = (choose) => () => {
+      const chosen = choose(this.recording.nodeAt(this.#at));
+      if (chosen) goTo(chosen.first);
+    };
+    /** @type {(by: number) => (node: TreeNode) => TreeNode | undefined} */
+    const beside = (by) => (node) =>
+      this.recording.levels[node.depth][this.recording.visited(node.depth, node.first) - 1 + by];
+    onKeys(this.#picture, {
+      ArrowUp: move((node) => node.parent),
+      ArrowDown: move((node) => this.recording.childrenOf(node)[0]),
+      ArrowLeft: move(beside(-1)),
+      ArrowRight: move(beside(1)),
+    });
+    onPick(this.#picture, "data-step", goTo);
+    // After a click the keys still belong to the search: only Tab hands them to the tree.
+    this.#picture.addEventListener("mousedown", (event) => event.preventDefault());
+    this.#scroller.addEventListener("scroll", () => {
+      this.#scrolled = this.#scroller.scrollLeft;
+      this.#paint(this.#layout());
+    });
+    this.#measure();
+    new ResizeObserver(() => {
+      this.#measure();
+      this.draw(this.recording, this.#at, this.#whole);
+    }).observe(find("#tree-frame"));
+  }
+
+  /** @type {(recording: Recording, at: number, whole: boolean) => void} */
+  draw(recording, at, whole) {
+    [this.recording, this.#at, this.#whole] = [recording, at, whole];
+    const before = this.#scrolled;
+    const { width, slot, x } = this.#layout();
+    const current = x(recording.nodeAt(at));
+    if (current < before + slot || current > before + this.#view.width - slot) {
+      this.#scrolled = current - this.#view.width / 2;
+    }
+    this.#scrolled = Math.max(Math.min(this.#scrolled, width - this.#view.width), 0);
+    this.#paint(this.#layout());
+    if (this.#scrolled !== before) this.#scroller.scrollLeft = this.#scrolled;
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = find("#tree-frame");
+    this.#view = { width: clientWidth, height: clientHeight };
+  }
+
+  #layout() {
+    return this.#whole
+      ? wholeLayout(this.recording, this.#view.width, this.#scrolled)
+      : foldedLayout(this.recording, this.#at, this.#view.width);
+  }
+
+  /** @param {Layout} layout */
+  #paint({ width, slot, nodes, cuts, x }) {
+    const { recording } = this;
+    const rise = this.#view.height / recording.levels.length;
+    const scale = Math.min(slot / 30, rise / 34, 1.25).toFixed(2);
+    /** @type {(depth: number) => number} */
+    const y = (depth) => Math.round((depth + 0.5) * rise);
+    /** @type {Record<string, string>} later ones are drawn on top */
+    const edges = { ahead: "", cut: "", finished: "", path: "" };
+    /** @type {Item[]} */
+    const items = [];
+    /** @type {(item: Item, style: string, from: TreeNode | null, across: number) => void} */
+    const add = (item, style, from, across) => {
+      const down = y(from ? from.depth + 1 : 0);
+      if (from) edges[style] += edge(x(from), y(from.depth), across, down);
+      item.attributes.transform = `translate(${across.toFixed(1)} ${down}) scale(${scale})`;
+      items.push(item);
+    };
+    for (const node of nodes) add(this.#node(node), this.#progress(node), node.parent, x(node));
+    for (const cut of cuts) add(this.#cut(cut.at), "cut", cut.from, cut.x);
+
+    const paths = Object.entries(edges).map(([style, d]) => `<path class="${style}" d="${d}"/>`);
+    setMarkup(find("#edges"), paths.join(""));
+    this.#place(items.sort((a, b) => a.at - b.at));
+    setAttributes(this.#picture, {
+      width,
+      height: this.#view.height,
+      "aria-activedescendant": `step-${recording.nodeAt(this.#at).first}`,
+    });
+  }
+
+  /** @param {TreeNode} node */
+  #progress(node) {
+    if (node.first > this.#at) return "ahead";
+    return node.last <= this.#at && node.parent ? "finished" : "path";
+  }
+
+  /** @type {(node: TreeNode) => Item} */
+  #node(node) {
+    const { recording } = this;
+    const progress = this.#progress(node);
+    const square = recording.squareOf(node);
+    const piece = say(recording.start.piece);
+    const count = node.last <= this.#at ? recording.solutionsBelow(node) : null;
+    const solved = recording.steps[node.first + 1]?.kind === "solution" && node.first < this.#at;
+    const folded = progress === "finished" && !this.#whole && !solved;
+    const current = node === recording.nodeAt(this.#at);
+    const label = [
+      node.parent ? say("tree.node", { piece, square: squareName(square) }) : say("tree.start"),
+      solved && say("tree.solution"),
+      !solved && count !== null && say("tree.count", { count }),
+      progress === "ahead" && say("tree.ahead"),
+    ]
+      .filter(Boolean)
+      .join(", ");
+    let shape = `<circle r="11.5"/><text>${node.parent ? columnOf(square) : ""}</text>`;
+    if (!node.parent) shape = '<circle r="11.5"/><use href="#root"/>';
+    if (solved) shape = '<circle r="11.5"/><use href="#star"/>';
+    if (folded)
+      shape = `<use href="#fold"/><text class="${Number(count) > 99 ? "long" : ""}">${count}</text>`;
+    return {
+      at: node.first,
+      attributes: {
+        class: classes(
+          "node",
+          progress,
+          folded && "folded",
+          (solved || !!count) && "fruitful",
+          current && "current",
+        ),
+        role: "treeitem",
+        "aria-level": node.depth + 1,
+        "aria-selected": current,
+        "aria-label": label,
+      },
+      markup: `<title>${label}</title><circle class="halo" r="15.5"/>${shape}`,
+    };
+  }
+
+  /** @type {(at: number) => Item} */
+  #cut(at) {
+    const { line, depth } = this.recording.steps[at];
+    const label = sentence(this.recording, at);
+    return {
+      at,
+      attributes: {
+        class: classes("cut", at === this.#at && "current"),
+        role: "treeitem",
+        "aria-level": depth + 2,
+        "aria-selected": false,
+        "aria-label": label,
+      },
+      markup: `<title>${label}</title><circle r="10"/><use href="#cut-${line ?? "blocked"}"/>`,
+    };
+  }
+
+  /** @param {Item[]} items */
+  #place(items) {
+    const parent = find("#nodes");
+    const wanted = new Set(items.map(({ at }) => at));
+    for (const [at, element] of this.#items) {
+      if (!wanted.has(at) && this.#items.delete(at)) element.remove();
+    }
+    let next = parent.firstElementChild;
+    for (const { at, attributes, markup } of items) {
+      const element = this.#items.get(at) ?? document.createElementNS(parent.namespaceURI, "g");
+      this.#items.set(at, element);
+      setAttributes(element, { id: `step-${at}`, "data-step": at, ...attributes });
+      setMarkup(element, markup);
+      if (element === next) next = element.nextElementSibling;
+      else parent.insertBefore(element, next);
+    }
+  }
+}
+
+/** Down, across and down again, with a rounded corner. @type {(...ends: number[]) => string} */
+function edge(x1, y1, x2, y2) {
+  const middle = (y1 + y2) / 2;
+  const bend = Math.sign(x2 - x1) * Math.min(Math.abs(x2 - x1), 6);
+  return `M${x1} ${y1}V${middle}H${x2 - bend}q${bend} 0 ${bend} ${Math.abs(bend)}V${y2}`;
+}

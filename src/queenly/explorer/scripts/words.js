@@ -1,0 +1,65 @@
+// Every word on the page comes from strings.json, through here.
+
+import { DATA } from "./data.js";
+import { columnOf, LINE_INDEX, rowOf } from "./rules.js";
+
+/**
+ * @import { Language } from "./data.js"
+ * @import { Recording } from "./recording.js"
+ * @import { Square } from "./rules.js"
+ */
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+/** @type {(value: number) => string} */
+export const figure = (value) => NUMBERS.format(value);
+
+/** @type {(square: Square) => string} */
+export const squareName = (square) => `(${rowOf(square)}, ${columnOf(square)})`;
+
+/** @returns {Language} */
+export const language = () => (document.documentElement.lang === "ko" ? "ko" : "en");
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function say(key, values = {}) {
+  return DATA.strings[key][language()].replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? figure(value) : value;
+  });
+}
+
+/**
+ * Change language, and fill each element that names its string.
+ * @param {"" | Language} chosen
+ */
+export function translate(chosen) {
+  document.documentElement.lang = chosen || (/^ko\b/.test(navigator.language) ? "ko" : "en");
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = say(element.getAttribute("data-text") ?? "");
+  }
+  for (const element of document.querySelectorAll("[data-label]")) {
+    const label = say(element.getAttribute("data-label") ?? "");
+    element.setAttribute("aria-label", label);
+    if (element.matches("button")) element.setAttribute("title", label);
+  }
+}
+
+/**
+ * A step's sentence, as `queenly trace` tells it.
+ * @param {Recording} recording
+ * @param {number} at
+ */
+export function sentence({ start, steps }, at) {
+  const { kind, square, by, line, solutions } = steps[at];
+  return say(`step.${kind}`, {
+    piece: say(start.piece),
+    square: squareName(square),
+    row: rowOf(square),
+    by: squareName(by),
+    line: line ? say(`line.${line}`, { index: LINE_INDEX[line](square) }) : "",
+    solutions,
+  });
+}
