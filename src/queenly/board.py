@@ -1,11 +1,12 @@
 """The Board value."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
 from queenly import rules
-from queenly.errors import InvalidBoard, TooLarge, brief, whole_number
+from queenly.errors import GuessWarning, InvalidBoard, TooLarge, brief, whole_number
 from queenly.rules import Conflict, Line, Piece
 from queenly.squares import Square, Squares
 
@@ -58,6 +59,29 @@ class Board:
                 if cell:
                     pieces.append((r, c))
         return cls(len(rows), pieces=pieces, piece=piece)
+
+    @classmethod
+    def parse(
+        cls,
+        text: str | bytes,
+        *,
+        notation: str | None = None,
+        size: int | None = None,
+        base: int | None = None,
+        marks: str | None = None,
+    ) -> Self:
+        """The board that a text shows: a grid, a matrix, a list, pairs, chess squares or FEN.
+
+        The options settle what the text leaves open. Any guess is reported as a GuessWarning.
+        """
+        from queenly.formats.reading import read  # on first use, to keep start-up short
+
+        size = None if size is None else _size(size)
+        (n, pieces, blocked, piece), guesses = read(text, notation, size, base, marks)
+        board = cls(n, pieces=pieces, blocked=blocked, piece=piece or "queen")
+        if guesses:
+            warnings.warn("; ".join(guesses), GuessWarning, stacklevel=2)
+        return board
 
     @property
     def columns(self) -> tuple[int | None, ...]:
@@ -122,6 +146,15 @@ class Board:
         board = object.__new__(type(self))
         vars(board).update(vars(self), **changes)
         return board
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows, unless the board is too large to draw."""
+        from queenly.formats import svg
+
+        try:
+            return svg.draw(self.n, self.pieces, self.blocked, self.piece)
+        except TooLarge:
+            return None
 
     def __repr__(self) -> str:
         fields = [str(self.n)]

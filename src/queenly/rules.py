@@ -1,7 +1,7 @@
 """Lines, pieces, conflicts and symmetries. A piece is the lines that it attacks along."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from queenly.errors import InvalidBoard, brief
@@ -85,10 +85,15 @@ def crowded_lines(pieces: Squares, line: Line) -> dict[int, int]:
 def conflicts(pieces: Squares, piece: Piece) -> Iterator[Conflict]:
     """Every conflict: rows first, then columns, major and minor diagonals, each by index."""
     for line in ATTACKS[piece]:
-        on_line: dict[int, list[Square]] = {index: [] for index in crowded_lines(pieces, line)}
-        if on_line:
-            for square in pieces:
-                if (index := LINE_INDEX[line](*square)) in on_line:
-                    on_line[index].append(square)
-        for index, squares in on_line.items():
-            yield Conflict(line, index, tuple(squares))
+        yield from conflicts_on(pieces, line, crowded_lines(pieces, line))
+
+
+def conflicts_on(pieces: Squares, line: Line, indexes: Iterable[int]) -> Iterator[Conflict]:
+    """The conflicts on some crowded lines of one kind."""
+    on_line: dict[int, list[Square]] = {index: [] for index in indexes}
+    if on_line:
+        for square in pieces:
+            if (index := LINE_INDEX[line](*square)) in on_line:
+                on_line[index].append(square)
+    for index, squares in on_line.items():
+        yield Conflict(line, index, tuple(squares))

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 import warnings
 from importlib import import_module
@@ -26,6 +27,33 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"queenly.cli.{cmd_name}_command").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and any(parameter.name == "notation" for parameter in command.params):
+            rest = _options_first(command, rest)
+        return name, command, rest
+
+
+def _options_first(command: click.Command, words: list[str]) -> list[str]:
+    """Put the arguments after `--`, so that a board such as `-Q--/---Q/…` is not an option."""
+    options = [parameter for parameter in command.params if isinstance(parameter, click.Option)]
+    take_values = {name for option in options if not option.is_flag for name in option.opts}
+    named, arguments, rest = list[str](), list[str](), iter(words)
+    for word in rest:
+        if word == "--":
+            arguments += rest
+        elif word in take_values:
+            if (value := next(rest, None)) is None:
+                return [*named, word]  # for Click to complain of
+            named += word, value
+        elif re.fullmatch(r"--?[A-Za-z][\w-]*(=.*)?", word, re.DOTALL):
+            named.append(word)
+        else:
+            arguments.append(word)
+    return [*named, "--", *arguments]
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -74,8 +102,6 @@ def _run(arguments: list[str]) -> int:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
-        return "the size must be 0 or more, not a negative number"
     if isinstance(error, click.ClickException):
         return " ".join(error.format_message().split())
     return str(error)

@@ -2,4 +2,7 @@
 
 from queenly.formats.writing import FORMATS, holds, write
 
-__all__ = ["FORMATS", "holds", "write"]
+__all__ = ["FORMATS", "NOTATIONS", "holds", "write"]
+
+# Named here so that a command can offer them without loading `reading`.
+NOTATIONS = ("grid", "matrix", "columns", "pairs", "squares", "fen", "json", "param")

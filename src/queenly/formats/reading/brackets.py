@@ -1,0 +1,57 @@
+"""Brackets of any language. They only group: which kind is used means nothing."""
+
+import re
+from collections.abc import Iterator
+
+from queenly.formats.reading.text import Span
+
+OPEN, CLOSE = "([{", ")]}"
+MAX_DEPTH = 16
+
+BRACKET = re.compile(r"[()\[\]{}]")
+
+
+def depth_change(text: str) -> int:
+    return sum(map(text.count, OPEN)) - sum(map(text.count, CLOSE))
+
+
+def groups(span: Span, start: int = 0) -> Iterator[tuple[int, int, int]]:
+    """(start, end, depth) of each bracketed group, brackets included, as it closes."""
+    text, opened = span.text, list[int]()
+    for found in BRACKET.finditer(text, start):
+        if found[0] in OPEN:
+            opened.append(found.start())
+            if len(opened) > MAX_DEPTH:
+                raise span.error(f"brackets are nested more than {MAX_DEPTH} deep", found.start())
+        elif opened and text[opened[-1]] == OPEN[CLOSE.index(found[0])]:
+            yield opened.pop(), found.end(), len(opened)
+        else:
+            raise span.error(f"this {found[0]!r} closes nothing", found.start())
+    if opened:
+        raise span.error(f"this {text[opened[-1]]!r} is never closed", opened[-1])
+
+
+def check(span: Span) -> None:
+    """Raise unless every bracket is matched."""
+    for _ in groups(span):
+        pass
+
+
+def group_at(span: Span, start: int) -> Span:
+    """The group that opens at `start`."""
+    return span.cut(start, next(end for _, end, depth in groups(span, start) if depth == 0))
+
+
+def innermost(span: Span) -> list[Span]:
+    """What the groups with no group inside them hold. They must all share one outer group."""
+    leaves: list[Span] = []
+    outer_closed, leaf_depth = False, 0
+    for start, end, depth in groups(span):
+        if leaves and leaves[-1].start > span.start + start:
+            outer_closed = True
+        elif outer_closed or (leaves and depth != leaf_depth):
+            raise span.error("a second board begins here: give one at a time", start)
+        else:
+            leaves.append(span.cut(start + 1, end - 1))
+            leaf_depth = depth
+    return leaves

@@ -1,0 +1,115 @@
+"""Chess squares and FEN. Both have rank 1 at the bottom."""
+
+import re
+
+from queenly.errors import InvalidBoard, brief
+from queenly.formats.reading.grids import MIXED
+from queenly.formats.reading.request import Reading, Request
+from queenly.formats.reading.text import Span
+from queenly.formats.wording import counted
+from queenly.rules import Piece
+from queenly.squares import Square, Squares
+
+_MEN = {
+    "queen": "Qq♛♕",
+    "rook": "Rr♜♖",
+    "king": "Kk♚♔",
+    "bishop": "Bb♝♗",
+    "knight": "Nn♞♘",
+    "pawn": "Pp♟♙",
+}
+_MAN = {letter: man for man, letters in _MEN.items() for letter in letters}
+_SQUARE = re.compile(rf"(?:([{''.join(_MAN)}]) ?)?([A-Za-z])(\d{{1,2}})(?![\d])")
+_BETWEEN = re.compile(r"(?:[-\s,;/|\"'()\[\]{}]++|\.\s*+$)*+")
+_RANK = r"[\dpnbrqkPNBRQK]++"
+_FEN = re.compile(
+    rf"[\"']?({_RANK}(?:/{_RANK})++)"
+    r"(?: ++[wb](?: ++[-KQkq]++(?: ++[-\w]++)?(?: ++\d++)*+)?)?[\"';]*"
+)
+_CHESSBOARD = 8
+
+
+def are_squares(body: Span) -> bool:
+    """Both ends are tried, since a table may have a header such as `c1,c2,c3`."""
+    opening = _BETWEEN.match(body.text)
+    last_line = body.text[-200:].strip("\n )]};").rpartition("\n")[2]
+    return bool(opening and _SQUARE.match(body.text, opening.end()) and _SQUARE.search(last_line))
+
+
+def is_fen(body: Span) -> bool:
+    """Rows of bits, such as 01/10, are a grid."""
+    found = _FEN.fullmatch(body.text)
+    if not found or re.search(r"(?<!\d)0", found[1]):
+        return False
+    ranks = found[1].split("/")
+    return bool(found[1].strip("01/")) or set(ranks) == {str(len(ranks))}
+
+
+def read_squares(body: Span, request: Request) -> Reading:
+    named: dict[Square, re.Match[str]] = {}  # by (rank, file), both from 1
+    piece, at = None, 0
+    while (gap := _BETWEEN.match(body.text, at)) and (at := gap.end()) < len(body.text):
+        found = _SQUARE.match(body.text, at)
+        if not found:
+            word = re.split(r"[\s,;]", body.text[at : at + 99])[0]
+            raise body.error(f"{brief(word)} is not a chess square such as b4", at)
+        if found[1]:
+            piece = _piece(body, at, piece)
+        square = int(found[3]), ord(found[2].lower()) - ord("a") + 1
+        if square in named and not request.repeats_allowed:
+            raise body.error(f"{found[0]} is given twice", at)
+        named[square], at = found, found.end()
+
+    n = request.size if request.size is not None else request.titled_size
+    if n is None:
+        fill_ranks = sorted(rank for rank, _ in named) == list(range(1, len(named) + 1))
+        fit = len(named) > _CHESSBOARD or all(file <= len(named) for _, file in named)
+        n = len(named) if fill_ranks and fit else _CHESSBOARD
+        if len(named) < _CHESSBOARD or not fill_ranks:
+            request.guess(f"read the squares on a board of {n} x {n} (else use --size)")
+    for (rank, file), found in named.items():
+        if not (1 <= rank <= n and file <= n):
+            hint = ": give --size" if request.size is None else ""
+            raise body.error(f"{found[0]} is off the {n} x {n} board{hint}", found.start())
+    return Reading(n, Squares((n - rank, file - 1) for rank, file in named), piece=piece)
+
+
+def read_fen(body: Span, request: Request) -> Reading:
+    found = _FEN.fullmatch(body.text)
+    ranks = list((body.cut(*found.span(1)) if found else body).split("/"))
+    pieces, piece, widths = [], None, []
+    for row, rank in enumerate(ranks):
+        column = 0
+        for item in re.finditer(r"(\d{1,9})(?!\d)|(?s:.)", rank.text):
+            if item[1]:
+                column += int(item[1])
+            else:
+                piece = _piece(rank, item.start(), piece)
+                pieces.append((row, column))
+                column += 1
+        widths.append(column)
+    n = len(ranks)
+    if len(set(widths)) == 1 and widths[0] != n:
+        raise _not_square(body, n, widths[0])
+    for rank, width in zip(ranks, widths, strict=True):
+        if width != n:
+            raise rank.error(f"this rank has {counted(width, 'square')}, not {n}")
+    request.check_size(n, body)
+    return Reading(n, Squares(pieces), piece=piece)
+
+
+def _not_square(body: Span, ranks: int, width: int) -> InvalidBoard:
+    return body.error(
+        f"{counted(ranks, 'rank')} of {counted(width, 'square')} is not a square board"
+    )
+
+
+def _piece(span: Span, at: int, so_far: Piece | None) -> Piece:
+    man = _MAN.get(span.text[at])
+    if man is None:
+        raise span.error(f"{span.text[at]!r} is neither a piece nor a count of empty squares", at)
+    if man not in ("queen", "rook"):
+        raise span.error(f"{span.text[at]!r} is a {man}, not a rook or a queen", at)
+    if so_far not in (None, man):
+        raise span.error(MIXED, at)
+    return "queen" if man == "queen" else "rook"

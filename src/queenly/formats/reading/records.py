@@ -1,0 +1,122 @@
+"""Named fields: CSPLib .param files, JSON objects, and a Board as Python prints it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from queenly.errors import brief
+from queenly.formats.reading import brackets
+from queenly.formats.reading.request import Reading, Request
+from queenly.formats.reading.text import Span
+from queenly.rules import Piece
+from queenly.squares import Squares
+
+_SIGN = re.compile(
+    r"^ *+letting\s|\bblock(?:s|ed)[\"']? *+[:=]|\bBoard\(\d++(?:, p|\))"
+    r"|\A[\s\[]*+\{\s*+[\"']?(?!row|col\b|column\b|[xy]\b)[a-z_]{1,40}+[\"']?\s*+:",
+    re.MULTILINE,
+)
+_FIELD = re.compile(
+    r"(?<![\w\\])(?:(Board)\((?=\d)|[\"']?([A-Za-z_]\w*+)[\"']?(?:\s*+[:=]|\s++be\b)\s*+)"
+)
+_SCALAR = re.compile(r"\"(?:[^\"\\\n]|\\.)*+\"|'[^'\n]*+'|[^\s,;)}]*+")
+_COMMENT = re.compile(r"\$.*|^language .*", re.MULTILINE)
+_BLOCKED = ("blocks", "blocked")
+_BASES = {"blocks": 1, "init": 0, "pieces": 0, "blocked": 0}
+_PLACED = ("pieces", "init", "columns", "queens", "rooks", "board", "solution")
+_OPENING = 4096
+
+
+def is_record(text: Span) -> bool:
+    return bool(_SIGN.search(text.text, 0, _OPENING) or _SIGN.search(text.text[-_OPENING:], 1))
+
+
+def read(text: Span, request: Request, read_value: Callable[[Span, Request], Reading]) -> Reading:
+    fields = _fields(text.blanked(_COMMENT) if "letting" in text.text else text)
+    if size := fields.get("n") or fields.get("size") or fields.get("board()"):
+        if not re.fullmatch(r"\d{1,10}", size.text):
+            raise size.error(
+                f"the size must be a whole number of 0 or more, not {brief(size.text)}"
+            )
+        request.check_size(int(size.text), size)
+        request.size = int(size.text)
+
+    lists = [name for name, value in fields.items() if value.text.startswith(tuple(brackets.OPEN))]
+    placed = [name for name in _PLACED if name in fields]
+    if "pieces" not in fields:  # a report of `check` has other lists too
+        placed += [name for name in lists if name not in _PLACED + _BLOCKED]
+    blocked = [name for name in _BLOCKED if name in fields]
+    for names in placed, blocked:
+        if len(names) > 1:
+            raise fields[names[1]].error(f"both {names[0]} and {names[1]} are given: keep one")
+    if not placed and not blocked and set(fields) - {"n", "board()", "piece"}:
+        raise text.error("no field holds a board: name one pieces, columns or blocked")
+
+    def value(name: str) -> Reading:
+        told = replace(request, notation=None, repeats_allowed=name in _BLOCKED)
+        span = fields[name].stripped("\"'")
+        if name in _BASES and re.match(r"(?:[\[{(]\s*+){2}\d++\s*+,\s*+\d++\s*+[\])}]", span.text):
+            told.notation = "pairs"
+            told.base = _BASES[name] if request.base is None and size else request.base
+        if span.text in ("null", "None", "false", ""):
+            raise span.error(f"no board was found: {name} is {span.text or 'empty'}")
+        if not span.text.strip("[]{}() \n") and request.size is not None:
+            return Reading(request.size)
+        reading = read_value(span, told)
+        request.size = reading.n
+        return reading
+
+    board = value(placed[0]) if placed else None
+    barred = value(blocked[0]).pieces if blocked else board.blocked if board else Squares()
+    if request.size is None:
+        raise text.error("no field gives the size: add n, or give --size")
+    if board and board.blocked and blocked:
+        barred = Squares(barred | board.blocked)
+    piece = _piece(fields) or (board.piece if board else None)
+    return Reading(request.size, board.pieces if board else Squares(), barred, piece)
+
+
+def _fields(text: Span) -> dict[str, Span]:
+    fields: dict[str, Span] = {}
+    at = 0
+    while found := _FIELD.search(text.text, at):
+        name, at = "board()" if found[1] else found[2].lower(), found.end()
+        if text.text.startswith(tuple(brackets.OPEN), at):
+            value = brackets.group_at(text, at)
+        else:
+            scalar = _SCALAR.match(text.text, at)
+            value = text.cut(at, scalar.end() if scalar else at)
+        if name in _PLACED + _BLOCKED and value.text[:1] not in "\"'":
+            value = _with_rest_of_list(text, value)
+        if name in fields:
+            raise text.error(f"{name} is given twice: give one board at a time", found.start())
+        fields[name], at = value, value.end - text.start
+    if stray := _unnamed(text, fields):
+        raise stray.error("this belongs to no field: name it pieces or blocked")
+    return fields
+
+
+def _with_rest_of_list(text: Span, value: Span) -> Span:
+    """A list need not have brackets around it: `blocked: a1 b2` or `pieces: (0, 1) (1, 3)`."""
+    item = r"[A-Za-z]{0,2}\d++\b(?!\"?\s*+[:=])|\(\d++, ?\d++\)"
+    rest = re.compile(rf"(?:[ ,]*+(?:{item}))*+").match(text.text, value.end - text.start)
+    return text.cut(value.start - text.start, rest.end()) if rest else value
+
+
+def _unnamed(text: Span, fields: dict[str, Span]) -> Span | None:
+    """A line that looks like part of a board, and that no field covers."""
+    edges = [text.start, *(edge for v in fields.values() for edge in (v.start, v.end)), text.end]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        gap = text.cut(start - text.start, end - text.start)
+        if found := re.search(r"(?m)^[ \t\[(]*+(?:[\d.]|[Q♛]\W|\w\w?\d\b)", gap.text):
+            return gap.cut(found.start())
+    return None
+
+
+def _piece(fields: dict[str, Span]) -> Piece | None:
+    if "piece" not in fields:
+        return "rook" if "rooks" in fields else None
+    name = fields["piece"].text.strip("\"'")
+    if name not in ("queen", "rook"):
+        raise fields["piece"].error(f"the piece must be queen or rook, not {brief(name)}")
+    return "queen" if name == "queen" else "rook"

@@ -1,0 +1,40 @@
+"""What each notation's reader is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from queenly.formats.reading.text import Span
+from queenly.rules import Piece
+from queenly.squares import Squares
+
+
+class Reading(NamedTuple):
+    n: int
+    pieces: Squares = Squares()
+    blocked: Squares = Squares()
+    piece: Piece | None = None
+
+
+@dataclass
+class Request:
+    """The options, what the titles said, and the guesses made so far."""
+
+    notation: str | None = None
+    size: int | None = None
+    base: int | None = None
+    marks: str | None = None
+    titled_size: int | None = None
+    column_first: bool = False
+    axes_guessed: bool = False
+    repeats_allowed: bool = False
+    guesses: list[str] = field(default_factory=list)
+
+    def guess(self, how: str) -> None:
+        self.guesses.append(how)
+
+    def check_size(self, n: int, body: Span) -> None:
+        """For a notation that shows its own size."""
+        if self.size not in (None, n):
+            raise body.error(f"this board is {n} x {n}, but the size given is {self.size}")
+        if self.size is None and self.titled_size not in (None, n):
+            self.guess(f"read a {n} x {n} board, though its title says {self.titled_size}")

@@ -1,0 +1,141 @@
+"""From bytes to clean text, and spans of that text which know where they came from."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator, Sized
+from typing import NamedTuple
+
+from queenly.errors import InvalidBoard, TooLarge
+
+MAX_TEXT = 400_000_000  # room for the largest matrix that is written
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_TERMINAL_ESCAPE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_LOOKALIKES = {
+    '"': "“”„‟«»″",
+    "'": "‘’‚′",
+    "-": "‐‑‒–—−",
+    "|": "│┃║¦",
+    ",": "、،",
+    "\n": "\u0085\u2028\u2029",
+    "": "\ufe0e\ufe0f",  # these only choose how the glyph before them is drawn
+}
+_PLAIN = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
+
+
+class Span(NamedTuple):
+    """A stretch of a text. Parts are blanked, never removed, so that offsets stay true."""
+
+    text: str
+    start: int
+    source: str
+
+    @classmethod
+    def of(cls, text: str) -> "Span":
+        return cls(text, 0, text)
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def cut(self, start: int, end: int | None = None) -> "Span":
+        return Span(self.text[start:end], self.start + start, self.source)
+
+    def stripped(self, chars: str | None = None) -> "Span":
+        text = self.text.lstrip(chars)
+        return Span(text.rstrip(chars), self.end - len(text), self.source)
+
+    def blanked(self, pattern: re.Pattern[str]) -> "Span":
+        return Span(pattern.sub(_spaces, self.text), self.start, self.source)
+
+    def keeping(self, parts: "list[Span]") -> "Span":
+        """The stretch from the first part to the last, with what lies between them blanked."""
+        texts, at = list[str](), parts[0].start
+        for part in parts:
+            texts += _blank(self.text[at - self.start : part.start - self.start]), part.text
+            at = part.end
+        return Span("".join(texts), parts[0].start, self.source)
+
+    def split(self, separator: str) -> Iterator["Span"]:
+        at = 0
+        while (found := self.text.find(separator, at)) >= 0:
+            yield self.cut(at, found)
+            at = found + len(separator)
+        yield self.cut(at)
+
+    def lines_backwards(self) -> Iterator["Span"]:
+        end = len(self.text)
+        while end >= 0:
+            start = self.text.rfind("\n", 0, end) + 1
+            yield self.cut(start, end)
+            end = start - 1
+
+    def line_number(self, at: int = 0) -> int:
+        return self.source.count("\n", 0, self.start + at) + 1
+
+    def error(self, cause: str, at: int | None = None) -> InvalidBoard:
+        """An error at an offset in this span; by default, at its first visible character."""
+        at = self.stripped(" \n").start - self.start if at is None else at
+        column = self.start + at - self.source.rfind("\n", 0, self.start + at)
+        return InvalidBoard(f"line {self.line_number(at)}, column {column}: {cause}")
+
+
+def check_length(text: Sized) -> None:
+    if len(text) > MAX_TEXT:
+        raise TooLarge(f"a board's text is at most {MAX_TEXT // 10**6} MB: use a list of columns")
+
+
+def decode(data: bytes | bytearray) -> str:
+    """Text in whichever encoding an editor, a spreadsheet or a Windows shell saved it."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InvalidBoard("this is a binary file, not text: save a spreadsheet as CSV")
+    even, odd = data[0:4096:2], data[1:4096:2]
+    for high_bytes, low_bytes, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
+        if high_bytes.count(0) > len(high_bytes) / 4 + 4 * low_bytes.count(0):
+            return data.decode(encoding, "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def clean(text: str) -> Span:
+    """The text as it looks: one kind of line end, space, quote and digit, and no colours."""
+    for line_end in "\r\r\n", "\r\n", "\r", "\f", "\v":
+        text = text.replace(line_end, "\n")
+    text = _TERMINAL_ESCAPE.sub("", text).rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+    if control := _CONTROL.search(text):
+        cause = f"this is binary data, not text: it holds the byte {ord(control[0]):#04x}"
+        raise Span.of(text).error(cause, control.start())
+    if not text.isascii():
+        text = text.translate({ord(char): _plain(char) for char in set(text)})
+    return Span.of(text)
+
+
+def _plain(char: str) -> str:
+    if char in _PLAIN:
+        return _PLAIN[char]
+    if "！" <= char <= "～":
+        return unicodedata.normalize("NFKC", char)
+    if char.isdecimal():
+        return str(int(char))
+    return {"Zs": " ", "Cf": ""}.get(unicodedata.category(char), char)
+
+
+def _blank(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def _spaces(match: re.Match[str]) -> str:
+    return _blank(match[0])
