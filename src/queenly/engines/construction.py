@@ -1,18 +1,16 @@
-"""One solution of an empty board, written down in O(n) with no search."""
+"""One solution of an empty board, written down in O(n) with no search: each row's column."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from queenly.squares import Squares
 
-
-def rooks(n: int) -> Squares:
+def rooks(n: int) -> Sequence[int]:
     """The main diagonal."""
-    return Squares.from_columns(range(n))
+    return range(n)
 
 
-def queens(n: int) -> Squares | None:
+def queens(n: int) -> Sequence[int] | None:
     """Two staircases of knight's moves: the odd columns, then the even ones.
 
     They share a diagonal only when n mod 6 is 2 or 3, and moving a few queens mends that.
@@ -26,4 +24,4 @@ def queens(n: int) -> Squares | None:
         stairs = range(3, n, 2), (1,), range(4, n, 2), (0, 2)
     else:
         stairs = range(1, n, 2), range(0, n, 2)
-    return Squares.from_columns(array("i", chain(*stairs)))
+    return array("i", chain(*stairs))

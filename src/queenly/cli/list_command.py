@@ -1,0 +1,79 @@
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+import click
+
+from queenly import formats
+from queenly.answers import solution_columns
+from queenly.board import Board
+from queenly.cli.drawing import format_option
+from queenly.cli.inputs import Reader, start_options
+from queenly.cli.output import json_option, note
+from queenly.cli.solutions import solution_format, why_impossible
+from queenly.squares import Squares
+
+_FLUSH_SECONDS = 0.05
+_NAMED_COLUMNS = 10_000
+
+
+@click.command("list")
+@click.argument("source", metavar="START")
+@click.option("--unique", is_flag=True, help="Only the first of those that are alike by symmetry.")
+@click.option("--limit", type=click.IntRange(0), metavar="K", help="Stop after K solutions.")
+@format_option
+@start_options
+@json_option
+def command(
+    source: str,
+    reader: Reader,
+    unique: bool,
+    limit: int | None,
+    format_name: str | None,
+    as_json: bool,
+) -> None:
+    """List the solutions of START, a size or a board, in order of their columns."""
+    start = reader.start(source)
+    found = islice(solution_columns(start, unique), limit and min(limit, sys.maxsize))
+    if as_json:
+        numbers = _joiner(start.n, ", ")
+        texts: Iterable[str] = (f'{{"columns": [{numbers(columns)}]}}' for columns in found)
+    else:
+        texts = _texts(found, *solution_format(start, format_name))
+    if not _stream(texts) and limit != 0:
+        note(why_impossible(start))
+
+
+def _texts(found: Iterator[Sequence[int]], format_name: str, start: Board) -> Iterator[str]:
+    if format_name == "columns" and start.n:
+        yield from map(_joiner(start.n, " "), found)
+        return
+    gap = ""
+    for columns in found:
+        fields = start.n, Squares.from_columns(columns), start.blocked, start.piece
+        yield gap + "".join(formats.write(format_name, *fields))
+        gap = "\n" if format_name == "grid" else ""
+
+
+def _joiner(n: int, separator: str) -> Callable[[Sequence[int]], str]:
+    if n > _NAMED_COLUMNS:
+        return lambda columns: separator.join(map(str, columns))
+    names = list(map(str, range(n)))  # looking a name up is much quicker than making it
+    return lambda columns: separator.join([names[column] for column in columns])
+
+
+def _stream(texts: Iterable[str]) -> bool:
+    """Print in large blocks while solutions come fast, and at once when not. Were there any?"""
+    write, due = sys.stdout.write, None
+    try:
+        for text in texts:
+            write(text + "\n")
+            if due is None or time.monotonic() > due:
+                sys.stdout.flush()
+                due = time.monotonic() + _FLUSH_SECONDS
+    except KeyboardInterrupt:
+        if sys.stdout.seekable():  # a pipe may be full, and must not hold up the exit
+            sys.stdout.flush()
+        raise
+    return due is not None

@@ -1,0 +1,21 @@
+"""What the attempts at completing a start report."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+
+
+class Outcome(Enum):
+    IMPOSSIBLE = "impossible"
+    UNKNOWN = "unknown"
+
+
+IMPOSSIBLE, UNKNOWN = Outcome.IMPOSSIBLE, Outcome.UNKNOWN
+
+Verdict = Sequence[int] | Outcome
+"""A filling, or why there is none to give."""
+
+Attempt = Iterator[Verdict]
+"""Works for about a hundredth of a second between verdicts, and ends if it can do no more.
+
+Work is measured in steps, never by the clock, so a seed gives the same answer on any machine.
+"""

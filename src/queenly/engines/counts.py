@@ -1,0 +1,114 @@
+"""Choose the cheapest way to count a start, or refuse a count that could not finish."""
+
+from queenly.board import Board
+from queenly.engines import bitmask, rooks, subboards, symmetry
+from queenly.engines.completion import quickly_refuted
+from queenly.engines.remainder import Remainder
+from queenly.engines.search import bitsets
+from queenly.engines.search.counting import Count
+from queenly.engines.search.cover import MAX_SQUARES, Cover
+from queenly.engines.workers import Progress
+from queenly.errors import TooLarge
+
+MAX_ROOKS = 100_000  # open rows
+MAX_SEARCH_DAYS = 30  # as estimated for one thread
+
+_SUBBOARDS_FROM = 12
+_WORTH_REFUTING = 5.0  # seconds
+
+
+def check_size(start: Board) -> None:
+    """Refuse an empty board that is past its limit, before any work is spent on it."""
+    if start.pieces or start.blocked or start.n < _SUBBOARDS_FROM:
+        return
+    if start.n > (limit := subboards.MAX_SIZE if start.piece == "queen" else MAX_ROOKS):
+        raise TooLarge(
+            f"{start.piece}s are counted up to n = {limit:,} on an empty board, not {start.n:,}"
+        )
+
+
+def in_all(rest: Remainder, threads: int, progress: Progress) -> int:
+    return (_queens if rest.queens else _rooks)(rest, threads, progress)
+
+
+def up_to_symmetry(rest: Remainder, threads: int, progress: Progress) -> int:
+    """Burnside's lemma: the mean, over the symmetries, of how many solutions each one keeps."""
+    symmetries = symmetry.kept_by(rest.start)
+    # Symmetric queens are too rare to take much time; symmetric rooks can take most of it.
+    searched = not rest.queens and bool(rest.blocked)
+    parts = [_part(progress, at, 1 + searched * len(symmetries)) for at in range(8)]
+    total = in_all(rest, threads, parts[0])
+    if not total:
+        return 0
+    kept: dict[str, int] = {}
+    for at, name in enumerate(symmetries, 1):
+        if name == "three-quarter turn":
+            kept[name] = kept["quarter turn"]
+        elif searched or (rest.queens and ("turn" in name or rest.n < 2)):
+            kept[name] = _kept(rest, name, threads, parts[at] if searched else lambda _: None)
+        else:  # a queen attacks its mirror image
+            kept[name] = 0 if rest.queens else symmetry.fixed_rooks(rest.size, name)
+    return (total + sum(kept.values())) // (1 + len(symmetries))
+
+
+def _rooks(rest: Remainder, threads: int, progress: Progress) -> int:
+    if rest.size <= MAX_ROOKS:
+        return rooks.count(rest, threads, progress)
+    if rest.blocked and quickly_refuted(rest):
+        return 0
+    raise TooLarge(f"rooks are counted with up to {MAX_ROOKS:,} open rows, not {rest.size:,}")
+
+
+def _queens(rest: Remainder, threads: int, progress: Progress) -> int:
+    if rest.size == rest.n and not rest.blocked:
+        if rest.n < _SUBBOARDS_FROM:
+            return bitmask.count_queens(rest.n)
+        return subboards.count_queens(rest.n, threads=threads, progress=progress)
+
+    search = Count(Cover.of(rest)) if _fits_search(rest) else None
+    if search and search.small:
+        return search.run(threads, progress)
+    seconds = search.seconds if search else float("inf")
+    allowed = _allowed(rest) if _SUBBOARDS_FROM <= rest.n <= subboards.MAX_SIZE else None
+    by_subboards = subboards.start_seconds(allowed) if allowed else float("inf")
+    if min(seconds, by_subboards) > _WORTH_REFUTING and quickly_refuted(rest):
+        return 0
+    if allowed and by_subboards < seconds:
+        return subboards.count_start(allowed, threads=threads, progress=progress)
+    if search and (allowed or seconds < MAX_SEARCH_DAYS * 86_400):
+        return search.run(threads, progress)
+    raise TooLarge(
+        f"{rest.size:,} open rows are too many to count: past n = {subboards.MAX_SIZE}, queens "
+        f"are counted by a search, and this one would take more than {MAX_SEARCH_DAYS} days; "
+        "give more queens or block more squares"
+    )
+
+
+def _kept(rest: Remainder, name: str, threads: int, progress: Progress) -> int:
+    """How many solutions look the same after a symmetry."""
+    if _fits_search(rest):
+        search = Count(Cover.folded(rest, name))
+        if rest.queens or search.seconds < MAX_SEARCH_DAYS * 86_400:
+            return search.run(threads, progress)
+    raise TooLarge(
+        "counting up to symmetry lists the symmetric solutions of a start with blocked squares, "
+        f"and here that would take more than {MAX_SEARCH_DAYS} days; the plain count is quicker"
+    )
+
+
+def _fits_search(rest: Remainder) -> bool:
+    return rest.unblocked <= MAX_SQUARES and not rest.has_more_open_squares_than(
+        bitsets.MAX_SQUARES
+    )
+
+
+def _allowed(rest: Remainder) -> list[int]:
+    """For every row, the columns that its queen may take, as a bit mask."""
+    masks = {row: 1 << column for row, column in rest.start.pieces}
+    masks |= {row: sum(1 << column for column in rest.open_columns(row)) for row in rest.rows}
+    return [masks[row] for row in range(rest.n)]
+
+
+def _part(progress: Progress, index: int, parts: int) -> Progress:
+    """Report one of several equal parts of the work. The end is left for the caller."""
+    return lambda fraction: progress(min((index + fraction) / parts, 0.999))

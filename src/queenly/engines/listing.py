@@ -1,0 +1,102 @@
+"""List solutions in order, in constant memory.
+
+The outer loop is plain row-by-row backtracking. Once that has done enough work to be worth
+loading Numba, each branch is first offered to the faster engines: one with no solution is
+dropped, and one with few enough is searched whole, in any order, and sorted.
+"""
+
+import logging
+from bisect import bisect_right, insort
+from collections.abc import Iterator, Sequence
+from itertools import chain, permutations
+
+from queenly.engines.completion import complete
+from queenly.engines.remainder import Remainder
+from queenly.engines.search.cover import Cover
+from queenly.engines.workers import Stop, run_tasks
+
+_PYTHON_EFFORT = 1_000_000  # squares tested before backing up
+_BATCH_NUMBERS = 2**20  # in the solutions that wait to be sorted
+_BATCH_SLICES = 50
+_BATCH_SQUARES = 40_000
+_SLOW_SQUARES = 45**2
+
+_log = logging.getLogger("queenly")
+
+
+def in_order(rest: Remainder) -> Iterator[Sequence[int]]:
+    """The column of every row, for each solution."""
+    fillings = _backtrack(rest) if rest.queens or rest.blocked else permutations(rest.columns)
+    return map(rest.with_given, fillings) if rest.start.pieces else fillings
+
+
+def _backtrack(start: Remainder) -> Iterator[Sequence[int]]:
+    if not start.size:
+        yield ()
+        return
+    rest = start.after(())  # a copy, on which to mark diagonals
+    rows, free = rest.rows, list(rest.columns)
+    path: list[int] = []
+    effort, column = _PYTHON_EFFORT, -1
+    while True:
+        row = rows[len(path)]
+        later = map(free.__getitem__, range(bisect_right(free, column), len(free)))
+        column = next(rest.open_columns(row, later), -1)
+        if column < 0:
+            if not path:
+                return
+            column = path.pop()
+            rest.mark(rows[len(path)], column, False)
+            insort(free, column)
+            if effort > 0 and (effort := effort - len(free) - 10) <= 0 and not _goes_on(start):
+                return
+        elif len(free) == 1:
+            yield (*path, column)
+        elif effort <= 0 and (batch := _batch(start, [*path, column])) is not None:
+            yield from batch
+        else:
+            path.append(column)
+            rest.mark(row, column, True)
+            del free[bisect_right(free, column) - 1]
+            column = -1
+
+
+def _goes_on(start: Remainder) -> bool:
+    """Is there any solution at all? Backtracking alone may never learn that there is none."""
+    if complete(start) is None:
+        return False
+    if start.queens and start.has_more_open_squares_than(_SLOW_SQUARES):
+        _log.info("solutions in order can take hours to reach on so large a board; find is quick")
+    return True
+
+
+def _batch(start: Remainder, path: list[int]) -> Iterator[Sequence[int]] | None:
+    """Every filling that begins with `path`, or None if they are too many or too slow to come."""
+    rest = start.after(path)
+    if complete(rest) is None:
+        return iter(())
+    if rest.has_more_open_squares_than(_BATCH_SQUARES):
+        return None
+
+    def work(cover: Cover, stop: Stop) -> Iterator[Sequence[int]] | None:
+        import numpy as np
+
+        from queenly.engines.search import compiled
+
+        search, room, parts = compiled.Search(cover), _BATCH_NUMBERS // start.size + 1, []
+        while not search.finished:
+            if not room or len(parts) == _BATCH_SLICES or stop[0]:
+                return None
+            parts.append(search.collect(room)[:, : rest.size].copy())
+            room -= len(parts[-1])
+        # Squares are numbered in reading order, so sorting them sorts rows and columns too.
+        found = np.sort(np.concatenate(parts), axis=1)
+        found = found[np.lexsort(found.T[::-1])]
+        fillings = np.empty((len(found), start.size), np.int32)
+        fillings[:, : len(path)] = path
+        fillings[:, len(path) :] = np.array(cover.squares)[found, 1]
+        chunks = (fillings[at : at + 1024].tolist() for at in range(0, len(found), 1024))
+        return chain.from_iterable(chunks)
+
+    (batch,) = run_tasks(work, [Cover.of(rest)])
+    return batch
