@@ -62,7 +62,7 @@ def command(
         say_json({"n": board.n, "piece": board.piece, "mistake": mistake, **asdict(totals)})
         return
     if expected > _LONG:
-        note(f"this search has about {expected:,} steps; --limit K tells only the first K")
+        note(f"this tells about {round(expected, -5):,} steps; --limit K stops after the first K")
     _tell(steps, totals, board, mistake)
 
 

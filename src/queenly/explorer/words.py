@@ -12,8 +12,8 @@ from queenly.steps import Step
 @cache
 def strings() -> dict[str, dict[str, str]]:
     """Each string by key, then by language. A mistake's English is its own, in mistakes.py."""
-    table: dict[str, dict[str, str]]
-    table = json.loads((files(__package__) / "strings.json").read_text(encoding="utf-8"))
+    text = (files(__package__) / "strings.json").read_text(encoding="utf-8")
+    table: dict[str, dict[str, str]] = json.loads(text)
     for mistake in TRACEABLE:
         for part in "title", "explanation", "fix":
             table[f"{mistake}.{part}"]["en"] = getattr(MISTAKES[mistake], part)

@@ -10,16 +10,17 @@ from queenly.squares import Square, Squares
 MAX_SIZE = 1000
 
 SQUARE = 40  # the side of a square, in the units of the shapes
+_BASE = "h18a1.8 1.8 0 0 1 0 3.6h-18a1.8 1.8 0 0 1 0-3.6z"
 SHAPES: dict[Piece, str] = {
     "queen": (
-        "M11.5 28 7.6 15.2a2.1 2.1 0 1 1 1.7-.6l5.4 6.2 4.3-10.5a2.2 2.2 0 1 1 2 0l4.3 10.5 "
-        "5.4-6.2a2.1 2.1 0 1 1 1.7.6L28.5 28zM11 30h18a1.8 1.8 0 0 1 0 3.6H11a1.8 1.8 0 0 1 0-3.6z"
+        "m11.5 28-3.9-12.8a2.1 2.1 0 1 1 1.7-.6l5.4 6.2 4.3-10.5a2.2 2.2 0 1 1 2 0l4.3 10.5 "
+        f"5.4-6.2a2.1 2.1 0 1 1 1.7.6l-3.9 12.8zm-.5 2{_BASE}"
     ),
     "rook": (
-        "M13 28l1.4-11L11 14V7h4.2v3.2h2.7V7h4.2v3.2h2.7V7H29v7l-3.4 3L27 28z"
-        "M11 30h18a1.8 1.8 0 0 1 0 3.6H11a1.8 1.8 0 0 1 0-3.6z"
+        f"m13 28 1.4-11-3.4-3v-7h4.2v3.2h2.7v-3.2h4.2v3.2h2.7v-3.2h4.2v7l-3.4 3 1.4 11zm-2 2{_BASE}"
     ),
 }
+"""Each piece from its square's corner, in relative moves only, so that it can start anywhere."""
 
 _LIGHT, _DARK, _INK, _MUTED, _ALARM = "#f6f1e7", "#ddd2bd", "#23213a", "#767083", "#c62f3e"
 _MAX_PIXELS = 640

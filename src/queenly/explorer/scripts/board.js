@@ -1,9 +1,9 @@
 // One search at one step: its board, its matrix and its sentence.
 
 import { classes, find, onKeys, onPick, setAttributes, setMarkup, setText } from "./dom.js";
-import { conflictMarks, diagonalMarks, lineMark, SIDE, shapeMark } from "./marks.js";
+import { conflictMarks, deadEndMark, diagonalMarks, lineMark, SIDE, shapeMark } from "./marks.js";
 import { allSquares, attacks, columnOf, conflicts, range, rowOf, squareAt } from "./rules.js";
-import { say, sentence, squareName } from "./words.js";
+import { language, say, sentence, squareName } from "./words.js";
 
 /**
  * @import { Recording } from "./recording.js"
@@ -16,7 +16,7 @@ export class BoardView {
   #labels = "";
   /** @type {Square} the one square that Tab stops at */
   #focus = 0;
-  /** @type {Map<Square, { cell: HTMLElement, bit: Element }>} */
+  /** @type {Map<Square, { cell: HTMLElement, bit: Element, look?: string }>} */
   #squares = new Map();
 
   /**
@@ -105,7 +105,9 @@ export class BoardView {
         .map((index) => `<span>${index}</span>`)
         .join("");
     }
-    setAttributes(find(".overlay", this.pane), { viewBox: `0 0 ${n * SIDE} ${n * SIDE}` });
+    for (const overlay of this.pane.querySelectorAll(".overlay")) {
+      setAttributes(overlay, { viewBox: `0 0 ${n * SIDE} ${n * SIDE}` });
+    }
     const cells = /** @type {NodeListOf<HTMLElement>} */ (this.grid.querySelectorAll("[tabindex]"));
     const bits = this.pane.querySelectorAll("td");
     this.#squares = new Map(
@@ -131,21 +133,23 @@ export class BoardView {
       if (start.blocked.includes(square)) return "blocked";
       return pieces.some((other) => attacks(start.piece, square, other)) ? "attacked" : "open";
     };
-    for (const [square, { cell, bit }] of this.#squares) {
+    const { kind, square: current } = steps[at];
+    for (const [square, drawn] of this.#squares) {
       const state = stateOf(square);
+      const odd = (rowOf(square) + columnOf(square)) % 2 === 1;
+      const style = classes(
+        state,
+        odd && "odd",
+        square === current && kind !== "dead-end" && "current",
+      );
+      const look = `${style} ${start.piece} ${language()}`;
+      if (drawn.look === look) continue;
+      drawn.look = look;
       const name = say(`square.${state}`, { piece: say(start.piece) });
-      const current = steps[at].kind !== "dead-end" && square === steps[at].square;
       const held = pieces.includes(square);
-      setAttributes(cell, {
-        class: classes(
-          state,
-          (rowOf(square) + columnOf(square)) % 2 === 1 && "odd",
-          current && "current",
-        ),
-        "aria-label": `${squareName(square)}: ${name}`,
-      });
-      setAttributes(bit, { class: held ? "one" : "" });
-      setText(bit, held ? "1" : "0");
+      setAttributes(drawn.cell, { class: style, "aria-label": `${squareName(square)}: ${name}` });
+      setAttributes(drawn.bit, { class: held ? "one" : "" });
+      setText(drawn.bit, held ? "1" : "0");
     }
   }
 
@@ -154,25 +158,33 @@ export class BoardView {
     const { n, piece, blocked, pieces: given } = recording.start;
     const { kind, square, by } = recording.steps[at];
     const left = recording.leftBehind(at);
-    const marks = [
-      ...blocked.map((where) => shapeMark("cross", where)),
-      conflictMarks(piece, pieces),
-      kind === "refuse" ? lineMark(by, square, "attack") : "",
-      kind === "dead-end"
-        ? `<rect class="dead-end" x="1" y="${rowOf(square) * SIDE + 1}" width="${n * SIDE - 2}" height="${SIDE - 2}" rx="3"/>`
-        : "",
-      ...given.map((where) => shapeMark("disc", where)),
-      ...left.map((where) => shapeMark("ring", where)),
-      ...pieces.map((where) =>
-        shapeMark(
-          piece,
-          where,
-          classes(given.includes(where) && "given", left.includes(where) && "left"),
-        ),
-      ),
-      kind === "refuse" ? shapeMark(piece, square, "ghost refused") : "",
-      kind === "back" || kind === "drop" ? shapeMark(piece, square, "ghost") : "",
-    ];
-    setMarkup(find(".marks", this.pane), marks.join(""));
+    /** @param {Square} where */
+    const style = (where) => {
+      if (left.includes(where) || blocked.includes(where)) return "astray";
+      return given.includes(where) ? "given" : "";
+    };
+    // In layers, so that the many steps which move no piece redraw none.
+    const layers = {
+      under: [
+        conflictMarks(piece, pieces),
+        kind === "refuse" ? lineMark(by, square, "attack") : "",
+        kind === "dead-end" ? deadEndMark(n, rowOf(square)) : "",
+      ],
+      standing: [
+        ...blocked.map((where) => shapeMark("cross", where)),
+        ...given
+          .filter((where) => style(where) === "given")
+          .map((where) => shapeMark("disc", where)),
+        ...left.map((where) => shapeMark("ring", where)),
+        ...pieces.map((where) => shapeMark(piece, where, style(where))),
+      ],
+      ghosts: [
+        kind === "refuse" ? shapeMark(piece, square, "ghost refused") : "",
+        kind === "back" || kind === "drop" ? shapeMark(piece, square, "ghost") : "",
+      ],
+    };
+    for (const [layer, marks] of Object.entries(layers)) {
+      setMarkup(find(`.${layer}`, this.pane), marks.join(""));
+    }
   }
 }

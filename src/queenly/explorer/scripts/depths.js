@@ -1,6 +1,6 @@
 // The nodes at each depth, beside the tree, and the product that they make.
 
-import { find, setMarkup, setText } from "./dom.js";
+import { find, setAttributes, setMarkup, setText } from "./dom.js";
 import { figure, say } from "./words.js";
 
 /** @type {(recording: import("./recording.js").Recording, at: number) => void} */
@@ -8,15 +8,23 @@ export function drawDepths(recording, at) {
   const totals = recording.levels.map((level) => level.length);
   const names = [say("tree.start"), ...recording.rows.map((index) => say("line.row", { index }))];
   const most = Math.max(...totals);
-  const counts = totals.map((total, depth) => {
-    const seen = recording.visited(depth, at);
-    const shares = `--seen:${(100 * seen) / most}%;--total:${(100 * total) / most}%`;
-    return `<li style="${shares}"><span><b>${figure(seen)}</b> / ${figure(total)}</span></li>`;
-  });
+  const counts = totals.map(
+    (total) =>
+      `<li><b></b> / ${figure(total)}<i style="width: ${(100 * total) / most}%"><i></i></i></li>`,
+  );
   find("#tree-card").style.setProperty("--levels", String(totals.length));
+  find("#tree-card").style.setProperty("--digits", String(figure(most).length));
+  setText(find("#depths-heading"), say(recording.complete ? "tree.nodes" : "tree.nodes-shown"));
   setMarkup(find("#depth-names"), names.map((name) => `<li>${name}</li>`).join(""));
   setMarkup(find("#depth-counts"), counts.join(""));
-  setText(find("#product"), recording.complete ? product(totals) : "");
+  [...find("#depth-counts").children].forEach((item, depth) => {
+    const seen = recording.visited(depth, at);
+    setText(find("b", item), figure(seen));
+    setAttributes(find("i i", item), { style: `width: ${(100 * seen) / (totals[depth] || 1)}%` });
+  });
+  const multiplied = recording.complete ? product(totals) : "";
+  setText(find("#product"), multiplied);
+  find(".product span").toggleAttribute("hidden", multiplied === "");
 }
 
 /** The average number of children at each depth, multiplied out. @param {number[]} totals */

@@ -57,8 +57,9 @@ export class GalleryView {
     this.#groups = grouped
       ? symmetryGroups(recording.start, solutions)
       : solutions.map((solution) => [solution]);
+    const whole = recording.mistake ? "gallery.mistaken" : "gallery.all";
     const summary = [
-      say(recording.complete ? "gallery.all" : "gallery.some", { count: solutions.length }),
+      say(recording.complete ? whole : "gallery.some", { count: solutions.length }),
       grouped && say("gallery.groups", { count: this.#groups.length }),
     ];
     setText(find("#gallery-summary"), summary.filter(Boolean).join(" · "));
@@ -99,5 +100,6 @@ function thumbnail({ n, piece, blocked }, { number, at, pieces }) {
     ...pieces.map((square) => shapeMark(piece, square)),
   ];
   return `<button type="button" data-step="${at}" aria-label="${label}" title="${label}">
-    <svg viewBox="0 0 ${n * SIDE} ${n * SIDE}" aria-hidden="true">${marks.join("")}</svg>${number}</button>`;
+    <svg viewBox="0 0 ${n * SIDE} ${n * SIDE}" aria-hidden="true">${marks.join("")}</svg>
+    ${number}</button>`;
 }

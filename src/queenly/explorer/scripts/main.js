@@ -8,7 +8,7 @@ import { GalleryView } from "./gallery.js";
 import { Player } from "./player.js";
 import { Recording } from "./recording.js";
 import { chosenTool, drawSettings, toggled, wireSettings } from "./settings.js";
-import { keepInAddress, leaveAddress, MalformedLink, readFragment } from "./state.js";
+import { keepInAddress, MalformedLink, readFragment } from "./state.js";
 import { TreeView } from "./tree.js";
 import { say } from "./words.js";
 
@@ -31,7 +31,6 @@ wireSettings(() => state, change);
 find("#to-parting").addEventListener("click", () => player.goTo(searches.parting));
 addEventListener("hashchange", () => {
   player.pause();
-  leaveAddress();
   ({ state, malformed } = readAddress());
   searches = runSearches();
   drawLink();

@@ -1,24 +1,40 @@
 // SVG for what stands on a board, in the units of the pieces' shapes.
 
+import { DATA } from "./data.js";
 import { allSquares, columnOf, conflicts, LINE_INDEX, rowOf } from "./rules.js";
 
 /** @import { Piece, Square } from "./rules.js" */
 
 export const SIDE = 40;
+const CIRCLE = "m2 20a18 18 0 0 1 36 0 18 18 0 0 1-36 0";
+export const PATHS = {
+  ...DATA.shapes,
+  cross: "m12 12 16 16m0-16-16 16",
+  disc: CIRCLE,
+  ring: CIRCLE,
+};
 
 /** @type {(square: Square) => number} */
 const centreX = (square) => (columnOf(square) + 0.5) * SIDE;
 /** @type {(square: Square) => number} */
 const centreY = (square) => (rowOf(square) + 0.5) * SIDE;
 
-/** @type {(shape: string, square: Square, style?: string) => string} */
+/**
+ * A plain path: with a `use` or a transform for each piece, the gallery slows every frame.
+ * @type {(shape: keyof typeof PATHS, square: Square, style?: string) => string}
+ */
 export const shapeMark = (shape, square, style = "") =>
-  `<use href="#${shape}" class="${shape} ${style}" ` +
-  `x="${columnOf(square) * SIDE}" y="${rowOf(square) * SIDE}"/>`;
+  `<path class="${shape} ${style}" ` +
+  `d="M${columnOf(square) * SIDE} ${rowOf(square) * SIDE}${PATHS[shape]}"/>`;
 
 /** @type {(from: Square, to: Square, style: string) => string} */
 export const lineMark = (from, to, style) =>
   `<path class="${style}" d="M${centreX(from)} ${centreY(from)}L${centreX(to)} ${centreY(to)}"/>`;
+
+/** @type {(n: number, row: number) => string} */
+export const deadEndMark = (n, row) =>
+  `<rect class="dead-end" x="1" y="${row * SIDE + 1}" ` +
+  `width="${n * SIDE - 2}" height="${SIDE - 2}" rx="3"/>`;
 
 /** @type {(piece: Piece, pieces: Square[]) => string} */
 export const conflictMarks = (piece, pieces) =>
@@ -34,17 +50,19 @@ export const conflictMarks = (piece, pieces) =>
  */
 export function diagonalMarks(n, line) {
   const squares = allSquares(n);
-  const corner = line === "major" ? -11.5 : 11.5;
+  const radius = Math.min(Math.max(n, 4), 7.8); // a small board's large squares need less
+  const inset = SIDE / 2 - radius - 0.7;
+  const towards = line === "major" ? 1 : -1;
   const marks = squares.map((square) => {
     const index = LINE_INDEX[line](square);
     const along = squares.filter((other) => LINE_INDEX[line](other) === index);
-    const [x, y] = [centreX(square) + corner, centreY(square) - 11.5];
-    const label = String(index).replace("-", "−");
-    const starts = square === along[0];
-    const length = (along.length - 1) * SIDE + 31.5;
-    const thread = `<path class="thread" d="M${x} ${y}l${-Math.sign(corner) * length} ${length}"/>`;
-    return `<g class="${starts ? "diagonal-start" : "diagonal"}">${starts ? thread : ""}
-      <circle cx="${x}" cy="${y}" r="${starts ? 7.8 : 6}"/><text x="${x}" y="${y}">${label}</text></g>`;
+    const [x, y] = [centreX(square) - towards * inset, centreY(square) - inset];
+    const label = `<circle cx="${x}" cy="${y}" r="${radius * (square === along[0] ? 1 : 0.8)}"/>
+      <text x="${x}" y="${y}" font-size="${radius}">${String(index).replace("-", "−")}</text>`;
+    if (square !== along[0]) return label;
+    const length = (along.length - 0.5) * SIDE + inset;
+    return `<path class="thread" d="M${x} ${y}l${towards * length} ${length}"/>
+      <g class="diagonal-start">${label}</g>`;
   });
   return marks.join("");
 }

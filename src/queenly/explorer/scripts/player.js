@@ -32,12 +32,7 @@ export class Player {
     ];
     for (const [button, , action] of controls) find(button).addEventListener("click", action);
     const keys = Object.fromEntries(controls.map(([, key, action]) => [key, action]));
-    onKeys(document.body, keys, ({ target, key }) => {
-      const owners = key === " " ? "button, select, summary" : "select, input";
-      return key.length === 1 && key !== " "
-        ? true
-        : !(target instanceof Element && target.matches(owners));
-    });
+    onKeys(document.body, keys, (event) => !belongsToControl(event));
     this.#scrubber.addEventListener("input", () => this.goTo(this.#scrubber.valueAsNumber));
   }
 
@@ -97,4 +92,10 @@ export class Player {
     setAttributes(find("#shown .sentence"), { "aria-live": this.playing ? "off" : "polite" });
     setText(find("#budget"), complete ? "" : say("player.budget", { steps: end }));
   }
+}
+
+/** Does the focused control have its own use for this key? @param {KeyboardEvent} event */
+function belongsToControl({ target, code }) {
+  const owners = { Space: "select, button", KeyN: "select" }[code] ?? "select, input";
+  return target instanceof Element && target.matches(owners);
 }

@@ -23,6 +23,7 @@ export class Recording {
   constructor(start, mistake) {
     const { rows, steps } = search(start, mistake);
     this.start = start;
+    this.mistake = mistake;
     this.rows = rows;
     this.steps = steps;
     this.end = steps.length - 1;

@@ -43,7 +43,7 @@ export const attacks = (piece, a, b) =>
 export function conflicts(piece, pieces) {
   const ordered = inReadingOrder(pieces);
   return DATA.attacks[piece].flatMap((line) =>
-    [...groupBy(ordered, LINE_INDEX[line])]
+    [...Map.groupBy(ordered, LINE_INDEX[line])]
       .filter(([, squares]) => squares.length > 1)
       .map(([index, squares]) => ({ line, index, squares })),
   );
@@ -71,20 +71,5 @@ export function symmetryGroups(start, boards) {
   );
   /** @param {T} board */
   const leastImage = (board) => kept.map((symmetry) => image(board.pieces, symmetry)).sort()[0];
-  return [...groupBy(boards, leastImage).values()];
-}
-
-/**
- * @template T, K
- * @param {T[]} items
- * @param {(item: T) => K} keyOf
- */
-function groupBy(items, keyOf) {
-  /** @type {Map<K, T[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return groups;
+  return [...Map.groupBy(boards, leastImage).values()];
 }

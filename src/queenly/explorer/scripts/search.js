@@ -68,7 +68,12 @@ export function search(start, mistake) {
   /** @type {Step[]} */
   const steps = [];
 
-  /** @type {(kind: Kind, depth: number, solutions: number, square?: Square, by?: Square, line?: Line | null) => void} */
+  /**
+   * @param {Kind} kind
+   * @param {number} depth
+   * @param {number} solutions
+   * @param {Line | null} line
+   */
   const tell = (kind, depth, solutions, square = NOWHERE, by = NOWHERE, line = null) => {
     if (steps.length <= DATA.stepBudget) steps.push({ kind, depth, solutions, square, by, line });
   };

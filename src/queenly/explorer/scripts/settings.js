@@ -2,6 +2,7 @@
 
 import { DATA } from "./data.js";
 import { find, setAttributes, setText } from "./dom.js";
+import { PATHS } from "./marks.js";
 import { columnOf, inReadingOrder, range, rowOf } from "./rules.js";
 import { language, say, translate } from "./words.js";
 
@@ -20,7 +21,9 @@ export function wireSettings(current, change) {
     option.dataset.text = `${id}.title`;
     find("#mistake").append(option);
   }
-  for (const [piece, d] of Object.entries(DATA.shapes)) setAttributes(find(`#${piece}`), { d });
+  for (const shape of document.querySelectorAll("defs path:not([d])")) {
+    setAttributes(shape, { d: PATHS[/** @type {keyof typeof PATHS} */ (shape.id)] });
+  }
 
   for (const control of settingControls()) {
     control.addEventListener("change", () => {

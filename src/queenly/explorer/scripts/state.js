@@ -97,7 +97,9 @@ let pendingWrite = 0;
 
 /** @param {State} state */
 export function keepInAddress(state) {
+  const replacing = location.hash;
   const write = () => {
+    if (location.hash !== replacing) return; // another link was followed meanwhile
     lastWrite = performance.now();
     try {
       history.replaceState(null, "", `#${writeFragment(state)}`);
@@ -105,13 +107,8 @@ export function keepInAddress(state) {
       // A notebook's frame has no address of its own.
     }
   };
-  leaveAddress();
+  clearTimeout(pendingWrite);
   const wait = lastWrite + PAUSE_BETWEEN_WRITES - performance.now();
   if (wait > 0) pendingWrite = setTimeout(write, wait);
   else write();
-}
-
-/** Forget a write that is still waiting. */
-export function leaveAddress() {
-  clearTimeout(pendingWrite);
 }

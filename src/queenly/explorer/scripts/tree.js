@@ -8,7 +8,10 @@ import { say, sentence, squareName } from "./words.js";
 /**
  * @import { Layout } from "./layout.js"
  * @import { Recording, TreeNode } from "./recording.js"
- * @typedef {{ at: number, attributes: Record<string, string | number | boolean>, markup: string }} Item
+ * @typedef {object} Item a node or a cut, as it is drawn
+ * @property {number} at its step
+ * @property {Record<string, string | number | boolean>} attributes
+ * @property {string} markup
  */
 
 export class TreeView {
@@ -88,7 +91,7 @@ export class TreeView {
     /** @type {(depth: number) => number} */
     const y = (depth) => Math.round((depth + 0.5) * rise);
     /** @type {Record<string, string>} later ones are drawn on top */
-    const edges = { ahead: "", cut: "", finished: "", path: "" };
+    const edges = { beyond: "", ahead: "", cut: "", finished: "", path: "" };
     /** @type {Item[]} */
     const items = [];
     /** @type {(item: Item, style: string, from: TreeNode | null, across: number) => void} */
@@ -99,6 +102,12 @@ export class TreeView {
       items.push(item);
     };
     for (const node of nodes) add(this.#node(node), this.#progress(node), node.parent, x(node));
+    for (const node of recording.pathAt(this.#at)) {
+      // The budget ran out before the rest of this node's row was tried.
+      if (node.last === Infinity && node.depth < recording.rows.length && !this.#whole) {
+        edges.beyond += `M${x(node)} ${(y(node.depth) + y(node.depth + 1)) / 2}H${width}`;
+      }
+    }
     for (const cut of cuts) add(this.#cut(cut.at), "cut", cut.from, cut.x);
 
     const paths = Object.entries(edges).map(([style, d]) => `<path class="${style}" d="${d}"/>`);
@@ -138,8 +147,8 @@ export class TreeView {
     let shape = `<circle r="11.5"/><text>${node.parent ? columnOf(square) : ""}</text>`;
     if (!node.parent) shape = '<circle r="11.5"/><use href="#root"/>';
     if (solved) shape = '<circle r="11.5"/><use href="#star"/>';
-    if (folded)
-      shape = `<use href="#fold"/><text class="${Number(count) > 99 ? "long" : ""}">${count}</text>`;
+    const long = Number(count) > 99 ? ' class="long"' : "";
+    if (folded) shape = `<use href="#fold"/><text${long}>${count}</text>`;
     return {
       at: node.first,
       attributes: {
@@ -155,7 +164,7 @@ export class TreeView {
         "aria-selected": current,
         "aria-label": label,
       },
-      markup: `<title>${label}</title><circle class="halo" r="15.5"/>${shape}`,
+      markup: `<title>${label}</title>${current ? '<circle class="halo" r="15.5"/>' : ""}${shape}`,
     };
   }
 
