@@ -40,26 +40,39 @@ def run_tasks(
     threads: int = 1,
     deadline: float | None = None,
 ) -> Generator[Result, None, None]:
-    """Yield `work(task, stop)` for every task, as each finishes.
+    """Yield `work(task, stop)` for every task, as each finishes. See `stream_tasks`."""
+    return stream_tasks(lambda task, stop: [work(task, stop)], tasks, threads, deadline)
+
+
+def stream_tasks(
+    work: Callable[[Task, Stop], Iterable[Result]],
+    tasks: Iterable[Task],
+    threads: int = 1,
+    deadline: float | None = None,
+) -> Generator[Result, None, None]:
+    """Yield all that `work(task, stop)` yields, for every task, as it comes.
 
     Tasks are drawn one at a time, so the stream may be endless. Past `deadline`, a
     `time.monotonic()` reading, it raises GaveUp. However it ends, `stop` is set; a task that
-    sees that may return anything. The threads are daemons and are not waited for, because
+    sees that may give any result. The threads are daemons and are not waited for, because
     one that is compiling can't be stopped.
     """
     stop, pending, drawing = Stop(1), iter(tasks), threading.Lock()
     outcomes: Queue[tuple[Result] | BaseException | None] = Queue()
     room = threading.Semaphore(4 * threads)  # bounds the results that wait for a slow caller
 
+    def draw() -> tuple[Task] | None:
+        with drawing:
+            return None if stop[0] else next(zip(pending), None)
+
     def serve() -> None:
         try:
-            while room.acquire() and not stop[0]:
-                with drawing:
-                    drawn = next(zip(pending), None)
-                if drawn is None:
-                    room.release()
-                    break
-                outcomes.put((work(drawn[0], stop),))
+            while drawn := draw():
+                for result in work(drawn[0], stop):
+                    room.acquire()
+                    if stop[0]:
+                        return
+                    outcomes.put((result,))
             outcomes.put(None)
         except BaseException as error:
             outcomes.put(error)

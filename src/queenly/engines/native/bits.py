@@ -1,8 +1,9 @@
 """Single machine instructions that Numba has no name for. They work only inside kernels."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -31,6 +32,9 @@ def _stopped(_: Any, stop: Any) -> Any:
 
     return types.boolean(stop), emit
 
+
+signed = cast(Callable[[Any], int], np.int64)
+"""A plain 64-bit integer. Numba compiles a helper again for each literal that it is passed."""
 
 popcount: Callable[[Any], int] = intrinsic(_popcount)
 """How many bits of a word are set."""

@@ -36,6 +36,16 @@ def helper(function: Function) -> Function:
     return cast(Function, register_jitable(error_model="numpy")(function))
 
 
+def lean(function: Function) -> Function:
+    """A `helper` that allocates nothing, and so is compiled without reference counting.
+
+    Numba otherwise counts references, atomically, each time that an inner loop passes an array.
+    """
+    return cast(
+        Function, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
+    )
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, which alone would miss an edit to a callee in another file."""
 

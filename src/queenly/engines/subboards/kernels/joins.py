@@ -1,0 +1,52 @@
+"""A join counts, by class, the pairs from two lists of placements that share no diagonal."""
+
+from math import factorial
+from typing import Protocol
+
+import numpy as np
+
+from queenly.engines.native.vectors import Array, aligned
+from queenly.engines.subboards.kernels import dense_join, sparse_join
+from queenly.engines.subboards.kernels.lanes import Lanes
+from queenly.engines.subboards.kernels.queries import GROUP, Queries
+from queenly.engines.workers import Stop
+
+_SPARSE_BELOW = 2e-4  # of pairs survive
+
+
+class Join(Protocol):
+    """What each join's module has."""
+
+    @property
+    def GRAIN(self) -> int:
+        """It needs lanes in runs of this many from one class."""
+
+    def add_pairs(
+        self, lanes: Lanes, queries: Queries, count: int, pairs: Array, stop: Stop
+    ) -> None:
+        """Add to pairs[row of a lane, class of a query], for the first `count` queries."""
+
+
+JOINS: dict[str, Join] = {"dense": dense_join, "sparse": sparse_join}
+
+
+def join_for(density: float) -> Join:
+    return JOINS["sparse" if density < _SPARSE_BELOW else "dense"]
+
+
+def empty_matrix(rows: int, classes: int, queens: tuple[int, int]) -> Array:
+    """Room for a join of placements of so many queens.
+
+    A class of q queens has at most q! placements, and the cells are wide enough for that.
+    """
+    cell = np.dtype(np.uint32 if factorial(queens[0]) * factorial(queens[1]) < 2**32 else np.uint64)
+    width = (-(-classes // GROUP) | 1) * GROUP  # odd, so that a column spreads over the cache
+    return aligned(rows * width * cell.itemsize // 8).view(cell).reshape(rows, width)
+
+
+def count_pairs(
+    join: Join, lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: Stop
+) -> None:
+    """Fill the matrix `pairs`, for at least the first so many classes of queries."""
+    pairs.fill(0)
+    join.add_pairs(lanes, queries, queries.starts[-(-classes // GROUP)], pairs, stop)

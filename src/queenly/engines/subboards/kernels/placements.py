@@ -1,0 +1,92 @@
+"""List the placements of queens on some rows of one sub-board.
+
+A placement is two words. Its *mask* has a bit for each diagonal that it uses: the majors of its
+colour in bits 0 to n − 1 and the minors in bits n to 2n − 1. Its *code* has a byte for each pair
+of rows, which names their two columns, and its class in the top 16 bits.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from queenly.engines.native.bits import lowest_bit, popcount, signed
+from queenly.engines.native.jit import kernel, lean
+from queenly.engines.native.vectors import Array
+
+CLASS_SHIFT = 48
+MAX_QUEENS = CLASS_SHIFT // 8 * 2
+_COLUMNS = (1 << CLASS_SHIFT) - 1
+_NO_CLASS = 1 << 15
+
+
+class SubBoard(NamedTuple):
+    """The squares with one parity of row and one of column. Sets of lines are bit masks."""
+
+    n: int
+    width: int
+    diagonals: Array  # for each row, the two mask bits of its first square; a step right adds 1
+    allowed: Array  # for each row, the columns that may take a queen
+    ranks: Array  # for each set of columns, the first class that contains it
+
+
+class Placements(NamedTuple):
+    masks: Array
+    codes: Array
+
+
+def sub_board(allowed: Array, row_parity: int, column_parity: int, classes: Array) -> SubBoard:
+    """A quarter of the n × n matrix `allowed`, with these sets of columns as its classes."""
+    n, squares = len(allowed), allowed[row_parity::2, column_parity::2]
+    rows, width = np.arange(row_parity, n, 2), squares.shape[1]
+    majors, minors = (column_parity - rows + n - 1) // 2, n + (column_parity + rows) // 2
+    ranks = np.full(1 << width, _NO_CLASS, np.uint16)
+    ranks[classes] = np.arange(len(classes))
+    for column in range(width):
+        without, with_it = ranks.reshape(-1, 2, 1 << column).swapaxes(0, 1)
+        np.minimum(without, with_it, out=without)
+    columns = squares @ (1 << np.arange(width))
+    return SubBoard(n, width, np.stack([majors, minors], axis=1), columns, ranks)
+
+
+def placements(board: SubBoard, rows: int, classes: int) -> Placements:
+    """Every placement on a set of rows that falls in the first so many classes."""
+    return Placements(*_breadth_first(board, rows, classes))
+
+
+@kernel
+def _breadth_first(board: SubBoard, rows: int, classes: int) -> tuple[Array, Array]:
+    # Until the last step, the top of a code holds the placement's set of columns.
+    masks, codes = np.zeros(signed(1), np.int64), np.zeros(signed(1), np.int64)
+    size = signed(board.ranks[0] < classes)
+    for depth in range(popcount(rows)):
+        row, rows = lowest_bit(rows), rows & rows - 1
+        major, minor = board.diagonals[row, 0], board.diagonals[row, 1]
+        place_value = (board.width if depth % 2 else 1) << depth // 2 * 8
+        room = 0
+        for i in range(size):
+            room += popcount(_open(board.allowed[row], major, minor, masks[i], codes[i]))
+        new_masks, new_codes, kept = np.empty(room, np.int64), np.empty(room, np.int64), 0
+        for i in range(size):
+            mask, code = masks[i], codes[i]
+            columns = _open(board.allowed[row], major, minor, mask, code)
+            while columns:
+                queen = columns & -columns
+                new_code = code + (queen << CLASS_SHIFT) + lowest_bit(queen) * place_value
+                new_masks[np.uint64(kept)] = mask | queen << major | queen << minor
+                new_codes[np.uint64(kept)] = new_code
+                kept += board.ranks[class_of(new_code)] < classes
+                columns ^= queen
+        masks, codes, size = new_masks, new_codes, signed(kept)
+    for i in range(size):
+        codes[i] = codes[i] & _COLUMNS | signed(board.ranks[class_of(codes[i])]) << CLASS_SHIFT
+    return masks[:size], codes[:size]
+
+
+@lean
+def _open(allowed: int, major: int, minor: int, mask: int, code: int) -> int:
+    return allowed & ~(code >> CLASS_SHIFT | mask >> major | mask >> minor)
+
+
+@lean
+def class_of(code: int) -> np.uint64:
+    return np.uint64(code) >> np.uint64(CLASS_SHIFT)  # unsigned, to index without a sign check

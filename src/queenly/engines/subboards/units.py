@@ -1,0 +1,170 @@
+"""Sum a rectangle of units with the compiled kernels.
+
+Listing placements costs several times as much as a unit does. So the lists of the even rows are
+built once and held as lanes, and those of the odd rows stream past them as queries.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from queenly.engines.native.vectors import Array
+from queenly.engines.subboards.estimates import class_size, density
+from queenly.engines.subboards.kernels.joins import Join, count_pairs, empty_matrix, join_for
+from queenly.engines.subboards.kernels.lanes import Lanes, as_lanes
+from queenly.engines.subboards.kernels.placements import SubBoard, placements, sub_board
+from queenly.engines.subboards.kernels.products import LIMBS, add_products
+from queenly.engines.subboards.kernels.queries import as_queries
+from queenly.engines.subboards.layers import Layer
+from queenly.engines.workers import Stop
+
+# What bounds a thread's memory, in placements or cells.
+_LONGEST_LIST = 4_000_000
+_MOST_HELD = 16_000_000
+_MOST_CLASSES = 2048
+_CACHED_CELLS = 1_000_000
+
+_TOGETHER = {8: 4, 1: 16}  # lists laid out as one, by grain: only single lanes gain from more
+
+
+class Part(NamedTuple):
+    """Those terms of a unit whose columns are in these ranges of the layer's lists."""
+
+    even_columns: range
+    odd_columns: range
+
+
+class _Held(NamedTuple):
+    """The lanes of a few neighbouring sets of even rows, and how to weigh their terms."""
+
+    evens: range
+    lanes: list[Lanes]  # for each colour
+    ends: tuple[int, int]  # of the even and odd classes, for the last of `evens`
+    bounds: Array
+    weights: Array
+
+
+def sum_units(
+    layer: Layer, evens: range, odds: Sequence[int], stop: Stop, part: Part | None = None
+) -> Iterator[tuple[int, Array]]:
+    """For each c of `odds` in turn: (c, the subtotal of unit (a, c) for each a of `evens`)."""
+    passes = list(_passes(layer, evens, part))
+    totals = np.zeros((len(odds), len(evens), len(LIMBS)), np.int64)
+    for done, (some_evens, some_columns) in enumerate(passes, 1):
+        first = some_evens.start - evens.start
+        joiner = _Joiner(layer, some_evens, some_columns, stop)
+        for c, column in zip(odds, totals, strict=True):
+            joiner.add_units(c, column[first : first + len(some_evens)])
+            if stop[0]:
+                return
+            if done == len(passes):
+                yield c, column.astype(object) @ LIMBS
+        del joiner
+
+
+def most_evens(layer: Layer) -> int:
+    """How many sets of even rows `sum_units` can hold at once, and so sum in one pass."""
+    (ee, _), (eo, _) = layer.queens
+    lengths = (
+        min(_LONGEST_LIST, class_size(layer.n, queens) * len(classes))
+        for queens, classes in ((ee, layer.even_columns), (eo, layer.odd_columns))
+    )
+    return int(_MOST_HELD / sum(lengths))
+
+
+def _passes(layer: Layer, evens: range, part: Part | None) -> Iterator[tuple[range, Part]]:
+    """Cut the work into pieces that fit in memory. Up to n = 25 the columns stay whole."""
+    (ee, oo), (eo, oe) = layer.queens
+    _, even_end, odd_end = layer.ends(evens[-1])
+    part = part or Part(range(even_end), range(odd_end))
+    bands = (
+        _cut(columns, min(_MOST_CLASSES, int(_LONGEST_LIST / class_size(layer.n, queens))))
+        for columns, queens in zip(part, (max(ee, oe), max(oo, eo)), strict=True)
+    )
+    for some_evens, even_band, odd_band in product(_cut(evens, most_evens(layer)), *bands):
+        yield some_evens, Part(even_band, odd_band)
+
+
+def _cut(whole: range, longest: int) -> list[range]:
+    pieces = -(-len(whole) // longest)
+    return [whole[len(whole) * i // pieces : len(whole) * (i + 1) // pieces] for i in range(pieces)]
+
+
+class _Joiner:
+    """One pass. Each pair here is for the colour of EE and OO, then that of EO and OE."""
+
+    def __init__(self, layer: Layer, evens: range, part: Part, stop: Stop) -> None:
+        self._layer, self._part, self._stop = layer, part, stop
+        even_classes, odd_classes = layer.even_columns[part[0]], layer.odd_columns[part[1]]
+        self._all_even, self._all_odd = (1 << (layer.n + 1) // 2) - 1, (1 << layer.n // 2) - 1
+        self._lane_boards = (
+            sub_board(layer.allowed, 0, 0, even_classes),
+            sub_board(layer.allowed, 0, 1, odd_classes ^ self._all_odd),
+        )
+        self._query_boards = (
+            sub_board(layer.allowed, 1, 1, odd_classes),
+            sub_board(layer.allowed, 1, 0, even_classes ^ self._all_even),
+        )
+        self._joins = [join_for(density(layer.n, queens)) for queens in layer.queens]
+        self._ends = even_end, odd_end = self._within_part(*layer.ends(evens[-1])[1:])
+        together = min(
+            max(_TOGETHER[join.GRAIN] for join in self._joins),
+            max(1, _CACHED_CELLS // max(1, even_end * odd_end)),
+            max(1, most_evens(layer) * _LONGEST_LIST // _MOST_HELD),
+        )
+        self._matrices = (
+            empty_matrix(together * even_end, odd_end, layer.queens[0]),
+            empty_matrix(together * odd_end, even_end, layer.queens[1]),
+        )
+        self._first = evens.start
+        self._held = [self._hold(some) for some in _cut(evens, together) if not stop[0]]
+
+    def add_units(self, c: int, totals: Array) -> None:
+        """Add this pass's terms of the units (a, c) to `totals`, which has a row for each a."""
+        layer, rows = self._layer, int(self._layer.odd_rows[c])
+        needed = [
+            held for held in self._held if c < layer.ends(held.evens[-1])[0] and all(held.ends)
+        ]
+        if not needed:
+            return
+        oo = as_queries(self._query_boards[0], rows, self._ends[1])
+        oe = as_queries(self._query_boards[1], rows ^ self._all_odd, self._ends[0])
+        for evens, lanes, (even_end, odd_end), bounds, weights in needed:
+            same = self._matrices[0][: len(evens) * even_end]
+            mixed = self._matrices[1][: len(evens) * odd_end]
+            count_pairs(self._joins[0], lanes[0], oo, odd_end, same, self._stop)
+            count_pairs(self._joins[1], lanes[1], oe, even_end, mixed, self._stop)
+            ties = [int(c >= layer.first_tied(a)) if c < layer.ends(a)[0] else -1 for a in evens]
+            same, mixed = (
+                same.reshape(len(evens), even_end, -1),
+                mixed.reshape(len(evens), odd_end, -1),
+            )
+            add_products(
+                same, mixed, bounds, weights, np.array(ties), totals[evens.start - self._first :]
+            )
+
+    def _hold(self, evens: range) -> _Held:
+        layer = self._layer
+        ends = np.array([self._within_part(*layer.ends(a)[1:]) for a in evens])
+        tied = np.minimum([self._within_part(0, layer.first_tied(a))[1] for a in evens], ends[:, 1])
+        rows = layer.even_rows[evens]
+        lanes = [
+            _lanes(self._lane_boards[0], rows, ends[:, 0], self._joins[0]),
+            _lanes(self._lane_boards[1], rows ^ self._all_even, ends[:, 1], self._joins[1]),
+        ]
+        weights = np.empty((len(evens), len(self._part.even_columns), 2, 2), np.int64)
+        weights[:] = layer.weight(*np.ix_(evens, self._part.even_columns, (0, 1), (0, 1)))
+        bounds = np.stack([ends[:, 0], tied, ends[:, 1]], axis=1)
+        return _Held(evens, lanes, tuple(ends[-1].tolist()), bounds, weights)
+
+    def _within_part(self, e: int, o: int) -> tuple[int, int]:
+        """Places in the layer's lists of columns, as places in this part's."""
+        evens, odds = self._part
+        return max(0, min(e, evens.stop) - evens.start), max(0, min(o, odds.stop) - odds.start)
+
+
+def _lanes(board: SubBoard, row_sets: Array, ends: Array, join: Join) -> Lanes:
+    lists = (placements(board, rows, end) for rows, end in zip(row_sets, ends, strict=True))
+    return as_lanes(lists, board.n, int(ends[-1]), join.GRAIN)
