@@ -63,7 +63,8 @@ def test_check_reports_conflicts_as_json(case):
     report = json.loads(text)
     assert [[found["line"], found["index"]] for found in report["conflicts"]] == case["conflicts"]
     assert report["attacking_pairs"] == case["attacking_pairs"]
-    assert (report["pieces"], report["blocked"], report["solved"]) == (case["pieces"], [], False)
+    assert report["pieces"] == sorted(case["pieces"])
+    assert (report["blocked"], report["solved"]) == ([], False)
     assert Board.parse(text) == board
 
 

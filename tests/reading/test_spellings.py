@@ -77,6 +77,7 @@ PLAIN = [
     table("TRUE", "FALSE", ";"),
     table('"Q"', '""', ","),
     table('"1"', '"0"', ","),
+    "row,0,1,2,3\n" + table("1", "0", ",", "{1},{0}"),
     "sep=;\n" + table("Q", "", ";"),
     "My board,,,\n,,,\n" + table("1", "0", ",") + "\n,,,\n,,,",
     ",0,1,2,3\n" + table("1", "0", ",", "{1},{0}"),
@@ -153,6 +154,10 @@ PLAIN = [
     "The answer is [1, 3, 0, 2], found in 3 ms.",
     "[1, 3, 0, 2] is a solution",
     "4\n2 4 1 3",
+    "1) 2 4 1 3",
+    "1. [1, 3, 0, 2]",
+    "4: 1 3 0 2",
+    "{1=2, 2=4, 3=1, 4=3}",
     "column\n1\n3\n0\n2",
     "Row 0: 1\nRow 1: 3\nRow 2: 0\nRow 3: 2",
     "q[1] = 2\nq[2] = 4\nq[3] = 1\nq[4] = 3",
@@ -183,7 +188,8 @@ PLAIN = [
     '{"start": "4", "n": 4, "status": "found", "columns": [1, 3, 0, 2]}',
     f'{{"n": 4, "board": {MATRIX}}}',
     "{ n: 4, queens: [ [ 0, 1 ], [ 1, 3 ], [ 2, 0 ], [ 3, 2 ] ] }",
-    "language ESSENCE' 1.0\n$ letting n = 9\nletting n be 4\nletting init be [[0,1],[1,3],[2,0],[3,2]]",
+    "language ESSENCE' 1.0\n$ letting n = 9\nletting n be 4\n"
+    "letting init be [[0,1],[1,3],[2,0],[3,2]]",
 ]
 
 GUESSED = [
@@ -255,6 +261,12 @@ REFUSED = [
     ('{"n": 3, "status": "impossible", "columns": null}', "no board"),
     *((text, "no board|not a board") for text in ("true", "None", "No solution for n = 3", " \n")),
     ("Total: 10", "no board"),
+    ("columns (0-based): [1, 2, 3]", "3 is off the 3 x 3 board, counting from 0"),
+    ("row,col\n0,1\n1,2\n2,0\nbad,3", "line 5, column 1"),
+    ("0\n2\n1\nNaN", "line 4, column 1: 'NaN'"),
+    ("#VALUE!,1,0\n0,0,1\n1,0,0", "line 1, column 1: '#VALUE!'"),
+    ('[["n/a",1,0],[0,0,1],[1,0,0]]', "line 1, column 4: 'n/a'"),
+    (",Q,,,", "1 row of 5 squares"),
 ]
 
 

@@ -82,7 +82,10 @@ def _matrix(board: _Board) -> Iterator[str]:
 
 
 def _columns(board: _Board) -> Iterator[str]:
-    return _joined(" ", map(str, board.pieces.columns))
+    columns = board.pieces.columns
+    for at in range(0, len(columns), _WORDS_PER_CHUNK):
+        chunk = columns[at : at + _WORDS_PER_CHUNK]
+        yield (" %d" * len(chunk) % tuple(chunk))[at == 0 :]  # twice as quick as a join
 
 
 def _squares(board: _Board) -> Iterator[str]:

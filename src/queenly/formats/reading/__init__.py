@@ -65,7 +65,7 @@ def _unrecorded(text: Span, request: Request) -> Reading:
     body = framing.body(text, request)
     core = framing.without_rules(body)
     if _NO_SQUARES.fullmatch(core.text) or (not body.text.strip(" \n") and request.titled_size):
-        return Reading(request.size or request.titled_size or 0)
+        return Reading(request.known_size or 0)
     if request.notation:
         reader = _READERS[request.notation]
         return reader(body if reader is grids.read else core, request)

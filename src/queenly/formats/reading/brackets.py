@@ -11,6 +11,10 @@ MAX_DEPTH = 16
 BRACKET = re.compile(r"[()\[\]{}]")
 
 
+def present(text: str) -> bool:
+    return any(bracket in text for bracket in OPEN + CLOSE)
+
+
 def depth_change(text: str) -> int:
     return sum(map(text.count, OPEN)) - sum(map(text.count, CLOSE))
 
@@ -18,7 +22,7 @@ def depth_change(text: str) -> int:
 def groups(span: Span, start: int = 0) -> Iterator[tuple[int, int, int]]:
     """(start, end, depth) of each bracketed group, brackets included, as it closes."""
     text, opened = span.text, list[int]()
-    for found in BRACKET.finditer(text, start):
+    for found in BRACKET.finditer(text, start) if start or present(text) else ():
         if found[0] in OPEN:
             opened.append(found.start())
             if len(opened) > MAX_DEPTH:

@@ -60,7 +60,7 @@ def read_squares(body: Span, request: Request) -> Reading:
             raise body.error(f"{found[0]} is given twice", at)
         named[square], at = found, found.end()
 
-    n = request.size if request.size is not None else request.titled_size
+    n = request.known_size
     if n is None:
         fill_ranks = sorted(rank for rank, _ in named) == list(range(1, len(named) + 1))
         fit = len(named) > _CHESSBOARD or all(file <= len(named) for _, file in named)

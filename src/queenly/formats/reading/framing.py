@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from queenly.errors import InvalidBoard, brief
-from queenly.formats.reading import brackets, prose
+from queenly.formats.reading import brackets, marks, prose
 from queenly.formats.reading.prose import Answer
 from queenly.formats.reading.request import Request
 from queenly.formats.reading.text import Span
@@ -19,6 +19,7 @@ RULE = re.compile(r"[-+=~:|_*#\s\u2500-\u257f]*+")
 
 _FILLER = re.compile(r"[-+=~:|_*#,;\"\s\u2500-\u257f]*+")
 _LONE_NUMBER = re.compile(r"\s*+(\d{1,10})[ \t,;]*+(?:\n|$)")
+_BASE = re.compile(r"\b([01]|zero|one)[- ](?:based|indexed)\b", re.IGNORECASE)
 _COLUMN_FIRST = re.compile(r"\b(?:col(?:umn)?\W+row|(x)\W+y)\b", re.IGNORECASE)
 _ITEM, _GAP = r"(?:[A-Za-z]{0,2}\d{1,10}+|[.Q_])", r"[ \t,;]{1,9}+"
 _STRAY_WORD = re.compile(  # after an item, and before another or a closing bracket
@@ -31,14 +32,18 @@ _LONGEST_TITLE = 1000
 def body(text: Span, request: Request) -> Span:
     """The part of the text that is the board."""
     text = without_size(prose.without_code(text), request)
+    text = _without_size_line(text, request)
     titles, first = _prose_before_data(text.split("\n"))
     if first is None:
         return _in_prose(text, titles, request)
-    footers, _ = _prose_before_data(text.cut(first.start - text.start).lines_backwards(), first)
+    footers, last = _prose_before_data(text.cut(first.start - text.start).lines_backwards(), first)
+    for lines, neighbour in (titles, first), (footers, last or first):
+        if lines and _is_damaged_row(lines[-1].text, neighbour.text):
+            lines.pop()
     start = titles[-1].end + 1 if titles else text.start
     end = footers[-1].start - 1 if footers else text.end
     for title in titles:
-        _heed_order(title, request)
+        _heed(title, request)
     if titles and (found := prose.answers(titles[-1])) and found[-1].is_open:
         start = found[-1].span.start
         titles.pop()
@@ -46,7 +51,7 @@ def body(text: Span, request: Request) -> Span:
     for line in (*titles[-3:], *footers[-3:]):
         if any(answer.is_long for answer in prose.answers(line)):
             request.guess(f"took line {line.line_number()} as a title, not as part of the board")
-    return _without_size_line(span, request)
+    return _without_size_line(span, request) if titles else span
 
 
 def without_rules(span: Span) -> Span:
@@ -70,6 +75,20 @@ def _prose_before_data(
                 return passed, line
             passed.append(line)
     return passed, None
+
+
+def _is_damaged_row(line: str, neighbour: str) -> bool:
+    """Is a line with a word in it mostly cells, like the row beside it? Then it is no title."""
+    if max(len(line), len(neighbour)) > _LONGEST_TITLE or ":" in line or "=" in line:
+        return False
+    cells = marks.cells(line)
+    filled = [cell for cell in cells if cell]
+    sound = sum(cell.isdecimal() or marks.code(cell) != marks.UNKNOWN for cell in filled)
+    if len(filled) > 2 and marks.counts(filled[1:]):  # a ruler with a word in its corner
+        return False
+    if delimiter := next((sign for sign in ",;\t|" if sign in neighbour.strip()), None):
+        return line.count(delimiter) >= neighbour.count(delimiter) and 2 * sound >= len(filled)
+    return len(cells) == len(marks.cells(neighbour)) and 2 * sound > len(filled) > 1
 
 
 def without_size(text: Span, request: Request) -> Span:
@@ -98,7 +117,7 @@ def _without_size_line(span: Span, request: Request) -> Span:
             f"this line gives the size as {size}, but the size given is {request.size}"
         )
     request.size = size
-    return body(rest, request) if prose.is_prose(rest.stripped().text.partition("\n")[0]) else rest
+    return rest
 
 
 def _is_size_line(digits: str, line: str, rest: str) -> bool:
@@ -107,16 +126,20 @@ def _is_size_line(digits: str, line: str, rest: str) -> bool:
     if digits[0] == "0" or re.fullmatch(r"(?i)-1|none|null", below):
         return False
     if below.isdecimal():
-        return len(below) == int(digits) > 1 and len(below) != len(digits)
+        lines = rest.strip().count("\n") + 1
+        return len(below) == int(digits) > 1 and lines in (1, len(below))
     if not digits.strip("01") and len(digits) > 2 and re.fullmatch(r"\S++", below):
         return len(below) >= int(digits)
     return line.rstrip()[-1] != "," or line.count(",") > 1 or not below[:1].isdecimal()
 
 
-def _heed_order(title: Span, request: Request) -> None:
+def _heed(title: Span, request: Request) -> None:
+    """A title may say that columns come first, or what the numbers count from."""
     if found := _COLUMN_FIRST.search(title.text, 0, _LONGEST_TITLE):
         request.column_first = True
         request.axes_guessed = bool(found[1])
+    if request.base is None and (found := _BASE.search(title.text, 0, _LONGEST_TITLE)):
+        request.base = int(found[1].lower() in ("1", "one"))
 
 
 def _in_prose(text: Span, lines: list[Span], request: Request) -> Span:
@@ -132,7 +155,7 @@ def _in_prose(text: Span, lines: list[Span], request: Request) -> Span:
         if (rest := text.cut(lines[-1].end - text.start)).text.strip(" \n"):
             return rest  # a grid of nothing but dashes, stars or empty cells
         raise lines[0].error("no board was found, only words")
-    _heed_order(kept[0][0], request)
+    _heed(kept[0][0], request)
     line, answer = kept[0]
     if len(kept) == 1 and not answer.labelled and answer.span.text[0] not in brackets.OPEN:
         request.guess(f"took the board to begin at column {answer.span.start - line.start + 1}")

@@ -18,8 +18,10 @@ _SPELLINGS = {
     DARK: "■ ◼ ⬛ ▓ ▒ █",
 }
 _CODES = {mark: code for code, marks in _SPELLINGS.items() for mark in marks.split()} | {"": VOID}
-_REAL = re.compile(r"([01])\.0*+(?:e\+?0++)?")
+_REAL = re.compile(r"([01])(?:\.0*+)?(?:[Ee]\+?0++)?")
 _DELIMITERS = "|\t;,"
+_LONG_ROW = 100
+_EVENLY_SPACED = re.compile(r"[^\s,;|]([,;] ?|[ \t])?")
 _QUOTED_BLANK = re.compile(r"(?<![^\s,;|])(?:\" \"|' '|'')(?![^\s,;|])")
 
 
@@ -28,7 +30,21 @@ def code(cell: str) -> str:
     return _CODES.get(real[1] if real else cell.lower(), UNKNOWN)
 
 
-def codes(cells: list[str]) -> str:
+def row_codes(row: str) -> str:
+    """The codes of a row's cells. A long, evenly spaced row is sliced, which is far quicker."""
+    if len(row) > _LONG_ROW and (even := _EVENLY_SPACED.match(row := row.strip(" "))):
+        gap = even[1] or ""
+        step = len(gap) + 1
+        slices = [row[at::step] for at in range(step)]
+        count = len(slices[0])
+        if slices[1:] == [char * (count - 1) for char in gap]:
+            table = {ord(mark): code(mark) for mark in set(slices[0])}
+            if UNKNOWN not in table.values():
+                return slices[0].translate(table)
+    return _codes(cells(row))
+
+
+def _codes(cells: list[str]) -> str:
     return "".join(map({cell: code(cell) for cell in set(cells)}.__getitem__, cells))
 
 
@@ -53,7 +69,15 @@ def cells(row: str) -> list[str]:
     return [c for f in fields if f for c in (cells(f) if _holds_several(f) else [f])]
 
 
+def counts(labels: list[str]) -> bool:
+    """Are these a ruler: 0, 1, 2… or 1, 2, 3… or a, b, c…, forwards or backwards?"""
+    labels = [label.lower() for label in labels]
+    steps = range(len(labels))
+    runs = [str(i) for i in steps], [str(i + 1) for i in steps], [chr(97 + i % 26) for i in steps]
+    return bool(labels) and (labels in runs or labels[::-1] in runs)
+
+
 def _holds_several(field: str) -> bool:
     if len(field) < 2 or code(field) != UNKNOWN or re.fullmatch(r"-?\d[\d.]*+", field):
         return False
-    return bool(re.search(r"[\s;,]", field)) or UNKNOWN not in codes(list(field))
+    return bool(re.search(r"[\s;,]", field)) or UNKNOWN not in _codes(list(field))

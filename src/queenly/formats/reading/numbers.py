@@ -18,7 +18,7 @@ _NUMBER = r"(?:(?<![\d>])-)?\d++(?:\.0*+(?!\d))?"
 _ENTRY = rf"(?:{_NUMBER}|[Nn]one|null|nil)"
 _OPENING, _CLOSING = r"[\s(\[{|]*+", r"[\s)\]},;|]*+\.?\s*+"
 _GAP = r"[ \t]*+"
-_WITHIN_PAIR = rf"(?:{_GAP}(?:[,;:|]|[-=]>|→){_GAP}|[ \t]++|-)"
+_WITHIN_PAIR = rf"(?:{_GAP}(?:[,;:|]|[-=]>|[→=]){_GAP}|[ \t]++|-)"
 _NEW_LINE = r"[ \t,;|]*+\n[\s,;|]*+"
 
 _LISTS = [  # (an item, what lies between items)
@@ -34,14 +34,16 @@ _LISTS = [  # (an item, what lies between items)
 _PAIRS = [
     (rf"{_NUMBER}(?:\s*+,\s*+|{_WITHIN_PAIR}){_NUMBER}", r"\s*+[)\]}][\s,;]*+[(\[{]\s*+"),
     (rf"{_NUMBER}{_WITHIN_PAIR}{_NUMBER}", _NEW_LINE),
-    (rf"{_NUMBER}{_GAP}(?::|[-=]>|→|-(?=\d)){_GAP}{_NUMBER}", r"[\s,;]++"),
+    (rf"{_NUMBER}{_GAP}(?::|[-=]>|[→=]|-(?=\d)){_GAP}{_NUMBER}", r"[\s,;]++"),
     (rf"{_NUMBER},{_GAP}{_NUMBER}", r"\s*+[;|]\s*+|\s++"),
     (rf"{_NUMBER} ++{_NUMBER}", r" *+[,;|] *+"),
 ]
 _NAMED = re.compile(r"(?<![^\W_])(row|col(?:umn)?|[xy])[ \"':=#]{1,4}(\d++)", re.IGNORECASE)
 _ONE_CELL = r"[A-Za-z]++|(?:[(\[{]\s*+){2}[01](?:\s*+[)\]}]){2};?"
+_ROWS_OF_BITS = r"(?:[01][ \t,;]++){9,}+[01]?\s*?\n"
 _QUOTES = str.maketrans("\"'", "  ")
 _SPACED = str.maketrans(dict.fromkeys("()[]{},;|", " "))
+_DIGITS_AND_SPACE = str.maketrans("", "", "0123456789 \n")
 _CHUNK = 1 << 20
 _OPENING_LENGTH = 100_000
 _NO_PIECE = -1
@@ -52,8 +54,10 @@ def read(body: Span, request: Request) -> Reading | None:
     body = _unquoted(body)
     if not re.match(_OPENING + _ENTRY, body.text) or re.fullmatch(_ONE_CELL, body.text):
         return None
+    if re.match(_ROWS_OF_BITS, body.text):
+        return None
     brackets.check(body)
-    is_list, are_pairs = _fits(_LISTS, body), _fits(_PAIRS, body)
+    is_list, are_pairs = _is_plain_list(body) or _fits(_LISTS, body), _fits(_PAIRS, body)
     if not is_list and not are_pairs:
         return None
     if _has_rows_of_digits(body) or (not are_pairs and _is_table(body, request)):
@@ -63,13 +67,15 @@ def read(body: Span, request: Request) -> Reading | None:
     numbers = _numbers(body)
     if len(numbers) == 2 and is_list:
         nested = re.match(r"[(\[{]\s*+[(\[{]", body.text)
-        are_pairs = are_pairs and bool(nested or request.size not in (None, 2) or max(numbers) > 2)
+        are_pairs = are_pairs and bool(
+            nested or request.known_size not in (None, 2) or max(numbers) > 2
+        )
     elif is_list and re.match(r"[(\[{][^()\[\]{}]*,", body.text[:200]):
         are_pairs = False
     if not are_pairs:
         return _list(body, numbers, request)
-    two_by_two = len(numbers) == 4 and (request.size or request.titled_size or 2) == 2
-    if two_by_two and set(numbers) <= {0, 1} and not re.search(r"[:>→]", body.text):
+    two_by_two = len(numbers) == 4 and request.known_size in (None, 2)
+    if two_by_two and set(numbers) <= {0, 1} and not re.search(r"[:>→=]", body.text):
         request.guess("read a 2 x 2 matrix (else use --from pairs)")
         return _matrix(numbers, body, request)
     return _pairs(body, numbers, request)
@@ -135,6 +141,11 @@ def _form(item: str, between: str) -> re.Pattern[str]:
     return re.compile(rf"{_OPENING}{item}(?:(?:{between}){item})*+{_CLOSING}")
 
 
+def _is_plain_list(body: Span) -> bool:
+    """Only digits and white space: what a large list is, told without a slow pattern."""
+    return not body.text.translate(_DIGITS_AND_SPACE)
+
+
 def _fits(forms: list[tuple[str, str]], body: Span) -> bool:
     return any(_form(*form).fullmatch(body.text) for form in forms)
 
@@ -153,7 +164,9 @@ def _has_rows_of_digits(body: Span) -> bool:
 def _is_table(body: Span, request: Request) -> bool:
     """Several numbers on each of several lines: a table, unless a long list was wrapped."""
     lines = body.text.strip("([{ \n}]);")
-    if "\n" not in lines or not (wrapped := re.search(r"\d[ \t,;|]++\d", lines)):
+    if "\n" not in lines or not any(map(lines.__contains__, " \t,;|")):
+        return False
+    if not (wrapped := re.search(r"\d[ \t,;|]++\d", lines)):
         return False
     numbers = _numbers(body)
     if len(set(numbers)) == len(numbers) and body.text[0] not in brackets.OPEN:
@@ -249,7 +262,7 @@ def _pairs(body: Span, numbers: "array[int]", request: Request) -> Reading:
     rows, columns = numbers[request.column_first :: 2], numbers[not request.column_first :: 2]
     if request.axes_guessed:
         request.guess("read x as the column and y as the row, from the top")
-    n = request.size if request.size is not None else request.titled_size
+    n = request.known_size
     if n is None:
         n = len(rows)
         if len(set(rows)) < n or (n and (min(rows), max(rows)) not in ((0, n - 1), (1, n))):

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from queenly.formats.reading import brackets
-from queenly.formats.reading.text import Span
+from queenly.formats.reading.text import Span, uncommon
 
 _LETTER = r"(?:[^\W\d_]|\ufffd)"
 _BOARD_WORD = r"""
-    [qrxo]++ | [tf]++(?<![tf]{9}) | true | false | none | null | nil | undefined
+    [qrxo]++ | [tf]++(?<![tf]{9}) | true | false | none | null | nil | undefined | nan | inf | infinity
     | [qrkbnp][a-z](?=\d)                                   # Qb4
     | [pnbrqk]++(?=[\dpnbrqk]{0,99}/[\dpnbrqk]++(?![a-z.]))  # a rank of FEN
     | (?<=[/\d])[pnbrqk]++ | (?<=\s[wb]\s)[kq]++
@@ -31,7 +31,7 @@ _COMMENT = re.compile(
 )
 _CODE = re.compile(
     r"""(?<![\w.]) (?:np\.\w++|Some|Just)\((?P<value>[\w.'"-]{1,9})\) | np\.(?=True_|False_)
-    | (?<![\w.]) (?:new\s++)?[A-Za-z][\w.]*+(?:::\w++|<[\w<>]++)*+!?(?:(?:\[\])++\ ?)?
+    | (?<![\w.]) (?:new\s++)?[A-Za-z][\w.]*+(?:::\w++|<[\w<>]++){0,4}+!?(?:(?:\[\])++\ ?)?
         (?=[(\[{]) (?![(\[{]\w*+[)\]}])                   # vec![, np.array(, new int[] {
     | ,\s*+dtype=[\w.'"<]++ | (?<=\()1\.\.\d++,           # NumPy, MiniZinc
     | (?<=[\d)\]])(?:,?\ and\ )(?=[\d(\[]|\w\w?\d) | (?<=True)_ | (?<=False)_
@@ -41,6 +41,11 @@ _CODE = re.compile(
 _INDEX = re.compile(
     r"\[,\d++\]|^ *+\[\d++,?\](?= ++[\w\".])|(?<!\S)\(\d++\)(?= \[)", re.MULTILINE
 )  # as R and browser consoles print them
+_NUMBERED_LIST = re.compile(  # 1) 2 4 1 3
+    r"^ *+(?:#\d++:?|\d++(?:[.):]| ?->|(?= \[))) ++(?=[(\[]? ?(?:\d++[ ,]++){2}\d)"
+    r"(?=[^:>\n]*+$)(?=.*[2-9])",
+    re.MULTILINE,
+)
 _ITEM = re.compile(r"[^\s()\[\]{}:=,;|\"']++")
 _LABEL_END = re.compile(r"[()\[\]{}:=]|->|→")
 _LONGEST_LABEL = 200
@@ -73,20 +78,21 @@ class Answer(NamedTuple):
 
 def without_code(span: Span) -> Span:
     """Blank the comments, constructors and indexes that a language puts around its values."""
-    if any(sign in span.text for sign in ("//", "/*", "#", "<-", ">", "`")):
+    signs = uncommon(span.text)
+    if re.search(r"[/#<>`]", signs):
         span = span.blanked(_COMMENT)
-    if brackets.BRACKET.search(span.text) or " and " in span.text:
-        if _MAY_HOLD_WORDS.search(span.text):
+    if brackets.BRACKET.search(signs) or "and" in signs:
+        if _MAY_HOLD_WORDS.search(signs):
             span = span._replace(text=_CODE.sub(_only_value, span.text))
         if "\n[" in span.text or re.search(r"\d\)? ?\[|\[,|\] ", span.text[:_LONGEST_LABEL]):
             span = span.blanked(_INDEX)
-    return span
+    return span.blanked(_NUMBERED_LIST) if _NUMBERED_LIST.search(span.text, 0, 4096) else span
 
 
 def is_prose(line: str) -> bool:
     if _LABEL.match(line) or _NUMBERING.fullmatch(line):
         return True
-    if len(line) > _LONGEST_LABEL and not _MAY_HOLD_WORDS.search(line):
+    if len(line) > _LONGEST_LABEL and not _MAY_HOLD_WORDS.search(uncommon(line)):
         return False
     words = _WORD.finditer(line)
     if (word := next(words, None)) is None:

@@ -12,7 +12,7 @@ from queenly.rules import Piece
 from queenly.squares import Squares
 
 _SIGN = re.compile(
-    r"^ *+letting\s|\bblock(?:s|ed)[\"']? *+[:=]|\bBoard\(\d++(?:, p|\))"
+    r"^ *+letting\s|(?<![\w-])block(?:s|ed)[\"']? *+[:=]|\bBoard\(\d++(?:, p|\))"
     r"|\A[\s\[]*+\{\s*+[\"']?(?!row|col\b|column\b|[xy]\b)[a-z_]{1,40}+[\"']?\s*+:",
     re.MULTILINE,
 )
@@ -34,12 +34,12 @@ def is_record(text: Span) -> bool:
 def read(text: Span, request: Request, read_value: Callable[[Span, Request], Reading]) -> Reading:
     fields = _fields(text.blanked(_COMMENT) if "letting" in text.text else text)
     if size := fields.get("n") or fields.get("size") or fields.get("board()"):
-        if not re.fullmatch(r"\d{1,10}", size.text):
+        if not (whole := re.fullmatch(r'"?(\d{1,10})(?:\.0*)?"?', size.text)):
             raise size.error(
                 f"the size must be a whole number of 0 or more, not {brief(size.text)}"
             )
-        request.check_size(int(size.text), size)
-        request.size = int(size.text)
+        request.check_size(int(whole[1]), size)
+        request.size = int(whole[1])
 
     lists = [name for name, value in fields.items() if value.text.startswith(tuple(brackets.OPEN))]
     placed = [name for name in _PLACED if name in fields]
@@ -116,7 +116,7 @@ def _unnamed(text: Span, fields: dict[str, Span]) -> Span | None:
 def _piece(fields: dict[str, Span]) -> Piece | None:
     if "piece" not in fields:
         return "rook" if "rooks" in fields else None
-    name = fields["piece"].text.strip("\"'")
+    name = fields["piece"].text.strip("\"' ").lower()
     if name not in ("queen", "rook"):
         raise fields["piece"].error(f"the piece must be queen or rook, not {brief(name)}")
     return "queen" if name == "queen" else "rook"

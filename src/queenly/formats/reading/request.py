@@ -29,6 +29,11 @@ class Request:
     repeats_allowed: bool = False
     guesses: list[str] = field(default_factory=list)
 
+    @property
+    def known_size(self) -> int | None:
+        """For a notation that does not show its own size."""
+        return self.titled_size if self.size is None else self.size
+
     def guess(self, how: str) -> None:
         self.guesses.append(how)
 

@@ -51,12 +51,12 @@ def usual_width(rows: Iterable[Row]) -> int:
 
 
 def _row(span: Span) -> Row:
-    return Row(span, marks.codes(marks.cells(span.text)))
+    return Row(span, marks.row_codes(span.text))
 
 
 def _spans(body: Span) -> list[Span]:
     """Rows are bracketed groups, else strings, else lines, else parts of one line."""
-    if brackets.BRACKET.search(body.text):
+    if brackets.present(body.text):
         body = _without_cell_brackets(_without_drawn_lines(body))
     if leaves := brackets.innermost(body):
         _expect_only(leaves, body)
@@ -127,17 +127,14 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     plain = [row for row, is_drawn in zip(rows, drawn, strict=True) if not is_drawn]
     width = usual_width(plain or rows)
     used = set().union(*(row.span.text for row in plain))
-    rules, doubtful = set(), set()
-    for at, row in enumerate(rows):
-        ink = set(row.span.text) - set("| \t")
-        if (drawn[at] and _SURE_RULE.search(row.span.text)) or (
-            drawn[at] and len(ink) == 1 and len(row.codes) != width
-        ):
-            rules.add(at)
-        elif drawn[at] and len(ink) == 1 and not ink & used:
-            doubtful.add(at)
-    if len(rows) - len(rules) > width and plain:
-        rules |= doubtful
+    inks = {at: set(row.span.text) - set("| \t") for at, row in enumerate(rows) if drawn[at]}
+    rules = {at for at in inks if _SURE_RULE.search(rows[at].span.text)}
+    strokes = [at for at, ink in inks.items() if len(ink) == 1]
+    misfits = [at for at in strokes if len(rows[at].codes) != width]
+    foreign = [at for at in strokes if plain and not inks[at] & used]
+    for suspects in misfits, foreign:
+        if len(rows) - len(rules) > width:
+            rules.update(suspects)
     return [row for at, row in enumerate(rows) if at not in rules]
 
 
@@ -149,11 +146,11 @@ def _without_top_rulers(rows: list[Row]) -> list[Row]:
         if len(rows) < 2:
             break
         labels = [cell for cell in marks.cells(rows[at].span.text) if cell]
-        has_corner = len(labels) > 2 and not labels[0].isalnum()
+        has_corner = len(labels) > 3 and len(labels[0]) == 1 and not labels[0].isalnum()
         labels = [re.sub(r"^[^\W\d]++(?=\d)", "", label) for label in labels[has_corner:]]
-        if len(labels) < len(rows) and _counts(labels):
-            if marks.UNKNOWN in rows[at].codes or len(rows[1].codes.strip()) == len(rows):
-                rows = rows[1:] if at == 0 else rows[:-1]
+        is_no_row = marks.UNKNOWN in rows[at].codes or len(rows[1].codes.strip()) == len(rows)
+        if is_no_row and len(labels) < len(rows) and marks.counts(labels) and labels != ["1", "0"]:
+            rows = rows[1:] if at == 0 else rows[:-1]
     return rows
 
 
@@ -165,7 +162,7 @@ def _without_side_ruler(rows: list[Row], ruler: re.Pattern[str]) -> list[Row]:
         if not label:
             return rows
         found.append(label)
-    if not _counts([label[1] for label in found]):
+    if not marks.counts([label[1] for label in found]):
         return rows
     if all(label[1] in ("0", "1") for label in found) and len(rows[0].codes.strip()) <= len(rows):
         return rows
@@ -175,21 +172,13 @@ def _without_side_ruler(rows: list[Row], ruler: re.Pattern[str]) -> list[Row]:
     ]
 
 
-def _counts(labels: list[str]) -> bool:
-    """0, 1, 2… or 1, 2, 3… or a, b, c…, forwards or backwards."""
-    labels = [label.lower() for label in labels]
-    steps = range(len(labels))
-    runs = [str(i) for i in steps], [str(i + 1) for i in steps], [chr(97 + i % 26) for i in steps]
-    return bool(labels) and (labels in runs or labels[::-1] in runs)
-
-
 def _without_margins(rows: list[Row], request: Request) -> list[Row]:
     """Empty cells around a board: a frame of pipes, a last comma, a spreadsheet's spare rows."""
     if not any(VOID in row.codes for row in rows):
         return rows
-    if all("|" in row.span.text and len(row.codes) == len(rows) + 2 for row in rows):
-        if all(row.codes[0] == row.codes[-1] == VOID for row in rows):
-            return [Row(row.span, row.codes[1:-1], 1) for row in rows]
+    framed = (row for row in rows if "|" in row.span.text and len(row.codes) == len(rows) + 2)
+    if sum(row.codes[0] == row.codes[-1] == VOID for row in framed) == len(rows):
+        return [Row(row.span, row.codes[1:-1], 1) for row in rows]
     filled = [at for at, row in enumerate(rows) if row.codes.strip()]
     if not filled:
         return rows
@@ -207,12 +196,13 @@ def _without_margins(rows: list[Row], request: Request) -> list[Row]:
         request.guess("took the short lines to end in empty cells")  # editors trim tabs
     height, n = filled[-1] + 1 - filled[0], request.size or min(len(rows), width)
     if len(rows) != width and not request.size and height == right - left == len(filled) < n:
-        request.guess(f"took the empty cells around the {height} x {height} board as margins")
         n = height
     top = _margin(filled[0], filled[-1] + 1, len(rows), n)
     left_margin = _margin(left, right, width, n)
-    if top is None or left_margin is None:
+    if top is None or left_margin is None or n < max(len(rows), width) / 3:
         return rows
+    if not request.size and (len(rows), width) != (n, n):
+        request.guess(f"took the empty cells around a board of {n} x {n} as margins")
     return [
         Row(row.span, row.codes.ljust(width)[left_margin : left_margin + n], left_margin)
         for row in rows[top : top + n]

@@ -28,6 +28,7 @@ _LOOKALIKES = {
     "\n": "\u0085\u2028\u2029",
     "": "\ufe0e\ufe0f",  # these only choose how the glyph before them is drawn
 }
+_COMMON = str.maketrans("", "", "0123456789 ,.\n")
 _PLAIN = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
 
 
@@ -114,13 +115,19 @@ def clean(text: str) -> Span:
     """The text as it looks: one kind of line end, space, quote and digit, and no colours."""
     for line_end in "\r\r\n", "\r\n", "\r", "\f", "\v":
         text = text.replace(line_end, "\n")
-    text = _TERMINAL_ESCAPE.sub("", text).rstrip("\x1a")  # DOS ends a file with Ctrl-Z
-    if control := _CONTROL.search(text):
+    text = _TERMINAL_ESCAPE.sub("", text) if "\x1b" in text else text
+    text = text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+    if _CONTROL.search(uncommon(text)) and (control := _CONTROL.search(text)):
         cause = f"this is binary data, not text: it holds the byte {ord(control[0]):#04x}"
         raise Span.of(text).error(cause, control.start())
     if not text.isascii():
         text = text.translate({ord(char): _plain(char) for char in set(text)})
     return Span.of(text)
+
+
+def uncommon(text: str) -> str:
+    """The text less its digits and separators. In a large board that leaves little to search."""
+    return text.translate(_COMMON) if text.isascii() else text
 
 
 def _plain(char: str) -> str:
