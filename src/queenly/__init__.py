@@ -2,7 +2,7 @@
 
 from queenly.answers import count_queens, count_rooks, find_queens, find_rooks, solutions
 from queenly.board import Board
-from queenly.errors import GaveUp, GuessWarning, InvalidBoard, QueenlyError, TooLarge
+from queenly.errors import GaveUp, GuessWarning, InvalidBoard, InvalidOption, QueenlyError, TooLarge
 from queenly.rules import Conflict
 from queenly.tree import Node, search_tree
 
@@ -12,6 +12,7 @@ __all__ = [
     "GaveUp",
     "GuessWarning",
     "InvalidBoard",
+    "InvalidOption",
     "Node",
     "QueenlyError",
     "TooLarge",

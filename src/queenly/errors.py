@@ -25,6 +25,14 @@ class GaveUp(QueenlyError, TimeoutError):
     """The time limit passed with the answer still unknown."""
 
 
+class InvalidCheckpoint(QueenlyError, ValueError):
+    """A file that can't serve as this run's checkpoint. It is left as it was."""
+
+
+class RunStopped(QueenlyError, RuntimeError):
+    """A long count could not go on. What its checkpoint holds is safe."""
+
+
 class GuessWarning(UserWarning):
     """A text could be read in more than one way; the message says which was taken."""
 

@@ -1,25 +1,69 @@
+"""`queenly count`"""
+
+import os
+import re
+
 import click
 
 from queenly.answers import count_queens, count_rooks
 from queenly.cli.inputs import Reader, start_options
 from queenly.cli.output import digits, json_option, say, say_json
 from queenly.cli.progress import progress_report
+from queenly.errors import InvalidOption, brief
 
 
 @click.command("count")
 @click.argument("start")
+@click.option("--unique", is_flag=True, help="Count up to the symmetries that keep the start.")
 @click.option("--threads", type=int, metavar="N", help="Default: every core.")
+@click.option("--checkpoint", metavar="FILE", help="Keep results here, and resume from them.")
+@click.option("--shard", metavar="I/K", help="Count part I of K only. I runs from 0.")
+@click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster.")
 @start_options
 @json_option
-def command(start: str, reader: Reader, threads: int | None, as_json: bool) -> None:
+def command(
+    start: str,
+    reader: Reader,
+    unique: bool,
+    threads: int | None,
+    checkpoint: str | None,
+    shard: str | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
     """Count the solutions of START, a size or a board."""
-    board = reader.start(start)
+    board, part = reader.start(start), _shard(shard)
     with progress_report(f"{board.n} {board.piece}s") as progress:
-        if board.piece == "rook":
-            total = count_rooks(board)
+        if (checkpoint, shard, scheduler) == (None, None, None):
+            count = count_rooks if board.piece == "rook" else count_queens
+            total = count(board, unique=unique, threads=threads, progress=progress)
+        elif unique:
+            raise InvalidOption("checkpoints, shards and clusters count all solutions: no --unique")
         else:
-            total = count_queens(board, threads=threads, progress=progress)
+            from queenly import runs
+
+            os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # we name the cause
+            total = runs.count(
+                board,
+                checkpoint=checkpoint,
+                shard=part,
+                scheduler=scheduler,
+                threads=threads,
+                progress=progress,
+            )
     if as_json:
-        say_json({"n": board.n, "piece": board.piece, "count": digits(total)})
+        result = {"shard": part, "subtotal": digits(total)} if part else {"count": digits(total)}
+        say_json({"n": board.n, "piece": board.piece, **result})
     else:
-        say(digits(total))
+        say(f"subtotal of shard {part[0]}/{part[1]}: {total}" if part else digits(total))
+
+
+def _shard(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    numbers = re.fullmatch(r" *(\d{1,18}) */ *(\d{1,18}) *", text)
+    if not numbers or int(numbers[1]) >= int(numbers[2]):
+        raise InvalidOption(
+            f"--shard is I/K with I from 0 to K - 1, such as 0/16, not {brief(text)}"
+        )
+    return int(numbers[1]), int(numbers[2])

@@ -1,9 +1,17 @@
 """Rough sizes and times, fitted to measurements. They steer the work and never change a count."""
 
+import logging
 from functools import lru_cache
-from math import comb, factorial, prod
+from math import comb, factorial, isqrt, prod
 
 from queenly.engines.subboards.layers import Layer
+
+# What bounds a thread's memory, in placements.
+LONGEST_LIST = 4_000_000
+_MOST_HELD = 4 * LONGEST_LIST
+
+_TALLEST_TILE = 32  # sets of even rows: more would save little listing
+_SHORTEST_TILE = 0.02  # seconds
 
 
 def class_size(n: int, queens: int) -> float:
@@ -25,6 +33,33 @@ def unit_seconds(layer: Layer, a: int) -> float:
 
 def layer_seconds(layer: Layer) -> float:
     return sum(layer.ends(a)[0] * unit_seconds(layer, a) for a in range(len(layer.even_rows)))
+
+
+def most_evens(layer: Layer) -> int:
+    """For how many sets of even rows one thread can hold the placements at once."""
+    (ee, _), (eo, _) = layer.queens
+    lengths = (
+        min(LONGEST_LIST, class_size(layer.n, queens) * len(classes))
+        for queens, classes in ((ee, layer.even_columns), (eo, layer.odd_columns))
+    )
+    return int(_MOST_HELD / sum(lengths))
+
+
+def tile_seconds(seconds_left: float, threads: int) -> float:
+    """How much work to hand out at once. It shrinks, so that the threads end together."""
+    return max(_SHORTEST_TILE, seconds_left / (3 * threads - 2))
+
+
+def tile_height(layer: Layer, a: int, seconds: float) -> int:
+    """How many sets of even rows, up to a, a rectangle of units of so much work should have."""
+    units = int(seconds / unit_seconds(layer, a))
+    return max(1, min(_TALLEST_TILE, most_evens(layer), isqrt(units // 2)))
+
+
+def announce(seconds: float) -> None:
+    """Work so long that its first results come late gives an estimate before it begins."""
+    if seconds > 3600:
+        logging.getLogger("queenly").info(f"this is about {seconds / 3600:,.0f} core-hours of work")
 
 
 @lru_cache(maxsize=32)

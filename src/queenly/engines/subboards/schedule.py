@@ -3,16 +3,19 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from math import isqrt
 from typing import NamedTuple
 
-from queenly.engines.subboards.estimates import layer_seconds, unit_seconds
+from queenly.engines.subboards.estimates import (
+    announce,
+    layer_seconds,
+    tile_height,
+    tile_seconds,
+    unit_seconds,
+)
 from queenly.engines.subboards.layers import Layer
-from queenly.engines.subboards.units import most_evens, sum_units
+from queenly.engines.subboards.units import sum_units
 from queenly.engines.workers import Progress, Stop, stream_tasks
 
-_TALLEST = 32  # sets of even rows in a tile: more would save little listing
-_SHORTEST_SECONDS = 0.02
 _REPORT_SECONDS = 0.1
 
 
@@ -24,6 +27,7 @@ class Tile(NamedTuple):
 
 def total(layers: Sequence[Layer], threads: int, progress: Progress | None) -> int:
     seconds = sum(map(layer_seconds, layers))
+    announce(seconds)
     count, done = 0, 0.0
     with closing(stream_tasks(_sum_tile, tiles(layers, threads), threads)) as results:
         for subtotal, cost in results:
@@ -36,19 +40,18 @@ def total(layers: Sequence[Layer], threads: int, progress: Progress | None) -> i
 
 
 def tiles(layers: Sequence[Layer], threads: int) -> Iterator[Tile]:
-    """Every unit once. Tiles shrink with the work left, so that the threads end together."""
+    """Every unit once, the dearest first."""
     left = sum(map(layer_seconds, layers))
     for layer in sorted(layers, key=layer_seconds, reverse=True):
         top = len(layer.even_rows)
         while top:
-            share = left if threads == 1 else max(_SHORTEST_SECONDS, left / (3 * threads))
-            units = max(1, int(share / unit_seconds(layer, top - 1)))
-            height = min(_TALLEST, most_evens(layer), max(1, isqrt(units // 2)))
-            evens, odds = range(max(0, top - height), top), range(layer.ends(top - 1)[0])
-            pieces = min(len(odds), -(-len(evens) * len(odds) // units))
+            budget = tile_seconds(left, threads)
+            evens = range(max(0, top - tile_height(layer, top - 1, budget)), top)
+            odds = range(layer.ends(top - 1)[0])
+            work = sum(layer.ends(a)[0] * unit_seconds(layer, a) for a in evens)
+            pieces = min(len(odds), int(work / budget) + 1)
             yield from (Tile(layer, evens, odds[i::pieces]) for i in range(pieces))
-            left -= sum(layer.ends(a)[0] * unit_seconds(layer, a) for a in evens)
-            top = evens.start
+            left, top = left - work, evens.start
 
 
 def _sum_tile(tile: Tile, stop: Stop) -> Iterator[tuple[int, float]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from queenly.engines.native.vectors import Array
-from queenly.engines.subboards.estimates import class_size, density
+from queenly.engines.subboards.estimates import LONGEST_LIST, class_size, density, most_evens
 from queenly.engines.subboards.kernels.joins import Join, count_pairs, empty_matrix, join_for
 from queenly.engines.subboards.kernels.lanes import Lanes, as_lanes
 from queenly.engines.subboards.kernels.placements import SubBoard, placements, sub_board
@@ -20,9 +20,6 @@ from queenly.engines.subboards.kernels.queries import as_queries
 from queenly.engines.subboards.layers import Layer
 from queenly.engines.workers import Stop
 
-# What bounds a thread's memory, in placements or cells.
-_LONGEST_LIST = 4_000_000
-_MOST_HELD = 16_000_000
 _MOST_CLASSES = 2048
 _CACHED_CELLS = 1_000_000
 
@@ -64,23 +61,13 @@ def sum_units(
         del joiner
 
 
-def most_evens(layer: Layer) -> int:
-    """How many sets of even rows `sum_units` can hold at once, and so sum in one pass."""
-    (ee, _), (eo, _) = layer.queens
-    lengths = (
-        min(_LONGEST_LIST, class_size(layer.n, queens) * len(classes))
-        for queens, classes in ((ee, layer.even_columns), (eo, layer.odd_columns))
-    )
-    return int(_MOST_HELD / sum(lengths))
-
-
 def _passes(layer: Layer, evens: range, part: Part | None) -> Iterator[tuple[range, Part]]:
     """Cut the work into pieces that fit in memory. Up to n = 25 the columns stay whole."""
     (ee, oo), (eo, oe) = layer.queens
     _, even_end, odd_end = layer.ends(evens[-1])
     part = part or Part(range(even_end), range(odd_end))
     bands = (
-        _cut(columns, min(_MOST_CLASSES, int(_LONGEST_LIST / class_size(layer.n, queens))))
+        _cut(columns, min(_MOST_CLASSES, int(LONGEST_LIST / class_size(layer.n, queens))))
         for columns, queens in zip(part, (max(ee, oe), max(oo, eo)), strict=True)
     )
     for some_evens, even_band, odd_band in product(_cut(evens, most_evens(layer)), *bands):
@@ -112,7 +99,7 @@ class _Joiner:
         together = min(
             max(_TOGETHER[join.GRAIN] for join in self._joins),
             max(1, _CACHED_CELLS // max(1, even_end * odd_end)),
-            max(1, most_evens(layer) * _LONGEST_LIST // _MOST_HELD),
+            max(1, most_evens(layer) // 4),
         )
         self._matrices = (
             empty_matrix(together * even_end, odd_end, layer.queens[0]),

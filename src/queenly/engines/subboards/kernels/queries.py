@@ -136,20 +136,21 @@ def _fill_table(table: Array, rows: Array, free: Array) -> None:
 
 @lean
 def _unattacked(free: Array, major: int, minor: int) -> Vector:
-    return load(free, major * WORDS) & load(free, minor * WORDS)
+    lanes: Vector = load(free, major * WORDS) & load(free, minor * WORDS)
+    return lanes
 
 
 @lean
 def class_vector(records: Array, lookups: int, query: int) -> int:
     """A query's class times `WORDS`: its place in an array with one vector for each class."""
-    return item(records, query * (1 + lookups))
+    return signed(item(records, query * (1 + lookups)))
 
 
 @lean
 def survivors(table: Array, records: Array, lookups: int, query: int) -> Vector:
     """The lanes that share no diagonal with a query. Far quicker if `lookups` is a constant."""
     first = query * (1 + lookups) + 1
-    lanes = load(table, item(records, first))
+    lanes: Vector = load(table, item(records, first))
     for pair in range(1, lookups):
         lanes = lanes & load(table, item(records, first + pair))
     return lanes

@@ -1,0 +1,26 @@
+"""Long counts of queens on an empty board: checkpoints, shards, clusters and audits.
+
+plan.py         cuts a count into tasks, the same everywhere and for good
+jobs.py         groups tasks for speed, and computes them
+executors.py    runs jobs on threads or on any Executor; cluster.py supplies Dask's
+checkpoint.py   the file
+counting.py, reports.py, merging.py and auditing.py    the four things that users do
+"""
+
+from queenly.errors import InvalidCheckpoint, RunStopped
+from queenly.runs.auditing import Audit, Check, audit
+from queenly.runs.counting import count
+from queenly.runs.merging import merge
+from queenly.runs.reports import Status, status
+
+__all__ = [
+    "Audit",
+    "Check",
+    "InvalidCheckpoint",
+    "RunStopped",
+    "Status",
+    "audit",
+    "count",
+    "merge",
+    "status",
+]

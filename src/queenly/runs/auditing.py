@@ -1,0 +1,176 @@
+"""Check a checkpoint without trusting whoever made it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from queenly.board import Board
+from queenly.engines.remainder import Remainder
+from queenly.engines.search.counting import Count
+from queenly.engines.search.cover import Cover
+from queenly.engines.subboards.estimates import unit_seconds
+from queenly.engines.workers import Progress, Stop, run_tasks, thread_count
+from queenly.errors import InvalidOption, whole_number
+from queenly.runs.checkpoint import Contents, FileName, read
+from queenly.runs.executors import on_threads
+from queenly.runs.plan import Plan, plan_for
+from queenly.runs.reports import status_of
+from queenly.tree import solutions
+
+_SAMPLE_SECONDS = 30.0  # of work in a sample whose size is not given
+_SCALAR_TASKS = 2
+_SCALAR_SECONDS = 10.0  # for each
+_SCALAR_SLOWDOWN = 300
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str  # "checksums", "sample", "scalar" or "symmetry"
+    passed: bool | None  # None if it was not made
+    detail: str
+
+
+@dataclass(frozen=True)
+class Audit:
+    n: int
+    tasks: int
+    done: int
+    count: int | None  # None unless the run is complete and every check passed
+    checks: tuple[Check, ...]
+
+    @property
+    def passed(self) -> bool:
+        return all(check.passed is not False for check in self.checks)
+
+
+def audit(
+    checkpoint: FileName,
+    *,
+    sample: int | None = None,
+    seed: int | None = None,
+    symmetry: bool = True,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Audit:
+    """Check every checksum, recompute `sample` random tasks, and test the total's remainder.
+
+    The default sample is about half a minute of one core's work, and at least two tasks.
+    """
+    threads, report = thread_count(threads), progress or (lambda _: None)
+    random = Random(None if seed is None else whole_number(seed, "the seed", InvalidOption))
+    if sample is not None and whole_number(sample, "the sample", InvalidOption) < 0:
+        raise InvalidOption("the sample must be 0 or more tasks")
+    contents = read(checkpoint)
+    plan, status = plan_for(contents.n), status_of(contents)
+    if sample is None:
+        sample = max(_SCALAR_TASKS, int(_SAMPLE_SECONDS / plan.seconds().mean()))
+    tasks = random.sample(sorted(contents.records), min(sample, len(contents.records)))
+    checks = [
+        _checksums(contents),
+        _recompute(contents, plan, tasks, threads, lambda fraction: report(fraction / 2)),
+        _by_scalar(contents, plan, tasks[:_SCALAR_TASKS], random, threads),
+    ]
+    if status.count is None or not symmetry:
+        checks.append(Check("symmetry", None, "the run is not complete" if symmetry else "skipped"))
+    else:
+        checks.append(
+            _remainder(plan.n, status.count, threads, lambda part: report((1 + part) / 2))
+        )
+    report(1.0)
+    count = None if any(check.passed is False for check in checks) else status.count
+    return Audit(plan.n, status.tasks, status.done, count, tuple(checks))
+
+
+def _checksums(contents: Contents) -> Check:
+    if contents.damaged:
+        return Check("checksums", False, f"wrong for {_named(contents.damaged)}")
+    return Check("checksums", True, f"right for all {len(contents.records):,} records")
+
+
+def _recompute(
+    contents: Contents, plan: Plan, tasks: list[int], threads: int, progress: Progress
+) -> Check:
+    if not tasks:
+        return Check("sample", None, "no task was drawn")
+    pending, wrong, done = np.zeros(len(plan.tasks), bool), [], 0
+    pending[tasks] = True
+    for some in on_threads(plan, pending, threads):
+        wrong += [task for task, subtotal in some if subtotal != contents.records[task].subtotal]
+        done += len(some)
+        progress(done / len(tasks))
+    if wrong:
+        return Check("sample", False, f"recomputing gave another subtotal for {_named(wrong)}")
+    return Check("sample", True, f"recomputed {done:,} of {len(contents.records):,} tasks")
+
+
+def _by_scalar(
+    contents: Contents, plan: Plan, tasks: list[int], random: Random, threads: int
+) -> Check:
+    if not tasks:
+        return Check("scalar", None, "no task was drawn")
+    trials = [_scalar_trial(plan, task, contents.records[task].subtotal, random) for task in tasks]
+    outcomes = sorted(run_tasks(lambda trial, stop: trial(stop), trials, threads))
+    if wrong := [what for what, agrees in outcomes if not agrees]:
+        return Check("scalar", False, f"backtracking disagrees on {' and '.join(wrong)}")
+    return Check("scalar", True, f"backtracking agrees on {' and '.join(w for w, _ in outcomes)}")
+
+
+def _scalar_trial(
+    plan: Plan, task: int, stored: int, random: Random
+) -> Callable[[Stop], tuple[str, bool]]:
+    """Recount a task by backtracking or, if that is too slow, test the counter on part of it."""
+    if not plan.strips:
+        return lambda _: (f"task {task}", stored == len(list(solutions(Board(plan.n)))))
+    from queenly.engines.subboards.units import Part, sum_units
+    from queenly.runs.scalar import unit_subtotal
+
+    strip = plan.strip_of(task)
+    layer = strip.layer
+    units = [(a, c) for a in strip.evens for c in strip.odds(task) if c < layer.ends(a)[0]]
+    a, c = random.choice(units)
+    affordable = _SCALAR_SECONDS / _SCALAR_SLOWDOWN / unit_seconds(layer, a)  # units
+
+    def whole(stop: Stop) -> tuple[str, bool]:
+        columns = range(len(layer.even_columns)), range(len(layer.odd_columns))
+        return f"task {task}", stored == sum(
+            unit_subtotal(layer, *u, *columns, stop) for u in units
+        )
+
+    def some(end: int) -> range:
+        # Backtracking can't confine itself to a few sets of columns, unless to one.
+        length = end if affordable >= 1 else 1
+        first = random.randrange(end - length + 1)
+        return range(first, first + length)
+
+    part = Part(*map(some, layer.ends(a)[1:]))
+
+    def partly(stop: Stop) -> tuple[str, bool]:
+        fast = sum(
+            subtotals[0] for _, subtotals in sum_units(layer, range(a, a + 1), [c], stop, part)
+        )
+        return f"part of task {task}", fast == unit_subtotal(layer, a, c, *part, stop)
+
+    return whole if affordable >= len(units) else partly
+
+
+def _remainder(n: int, total: int, threads: int, progress: Progress) -> Check:
+    """Burnside's lemma: the solutions that the 8 symmetries keep add up to a multiple of 8."""
+    if n < 2:
+        return Check("symmetry", total == 1, "a board this small has one solution")
+    rest = Remainder(Board(n))
+    half = Count(Cover.folded(rest, "half turn")).run(threads, progress)
+    quarter = Count(Cover.folded(rest, "quarter turn")).run(threads, lambda _: None)
+    wanted = -(half + 2 * quarter) % 8  # no solution is its own mirror image
+    return Check(
+        "symmetry",
+        total % 8 == wanted,
+        f"a half turn keeps {half:,} solutions and a quarter turn {quarter:,}, so the total "
+        f"must be {wanted} mod 8; it is {total % 8}",
+    )
+
+
+def _named(tasks: list[int]) -> str:
+    more = f" and {len(tasks) - 5:,} more" if len(tasks) > 5 else ""
+    return f"task{'s' * (len(tasks) > 1)} {', '.join(map(str, sorted(tasks)[:5]))}{more}"

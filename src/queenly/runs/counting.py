@@ -1,0 +1,116 @@
+"""A long count, from its plan to its total."""
+
+import logging
+import time
+from collections.abc import Generator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+
+import numpy as np
+from numpy.typing import NDArray
+
+from queenly.board import Board, as_start
+from queenly.engines.subboards import MAX_SIZE
+from queenly.engines.subboards.estimates import announce
+from queenly.engines.workers import Progress, thread_count
+from queenly.errors import InvalidOption, RunStopped, TooLarge, brief, whole_number
+from queenly.runs.checkpoint import FileName, Record, as_path
+from queenly.runs.cluster import dask_pool
+from queenly.runs.executors import Pool, on_pool, on_threads
+from queenly.runs.jobs import Result
+from queenly.runs.plan import Plan, plan_for
+from queenly.runs.recording import recording
+
+MAX_SHARDS = 10**9
+
+
+def count(
+    n: int | Board,
+    *,
+    checkpoint: FileName | None = None,
+    shard: tuple[int, int] | None = None,
+    executor: Executor | None = None,
+    scheduler: str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> int:
+    """The number of ways to place n queens or, with `shard=(i, k)`, part i of k of it.
+
+    A `checkpoint` file keeps the results, and the same call resumes from it. The work runs on
+    `threads` threads, on an `executor` with about so many workers, or on the Dask cluster whose
+    `scheduler` has this address.
+    """
+    plan, shard, threads = plan_for(_size(n)), _shard(shard), thread_count(threads)
+    if executor is not None and (scheduler is not None or not hasattr(executor, "submit")):
+        raise InvalidOption("give either a concurrent.futures.Executor or a scheduler's address")
+    if not (progress is None or callable(progress)):
+        raise InvalidOption(f"progress must be a function, not {brief(progress)}")
+    report, tasks = progress or (lambda _: None), plan.shard(*shard)
+    with ExitStack() as stack:
+        recorder = None
+        if checkpoint is not None:
+            recorder = stack.enter_context(recording(as_path(checkpoint), plan.n, shard))
+        found = {t: r.subtotal for t, r in recorder.found.items() if t in tasks} if recorder else {}
+        pending = np.zeros(len(plan.tasks), bool)
+        pending[shard[0] :: shard[1]] = True
+        seconds = plan.seconds()
+        work = float(seconds[pending].sum())
+        pending[list(found)] = False
+        total, left = sum(found.values()), float(seconds[pending].sum())
+        if found and pending.any():
+            logging.getLogger("queenly").info(
+                f"resuming: {len(found):,} of {len(tasks):,} tasks done"
+            )
+        announce(left)
+        source = _results(plan, pending.copy(), threads, executor, scheduler)
+        for some in stack.enter_context(closing(source)):
+            for task, subtotal in some:
+                if not pending[task]:
+                    raise RunStopped(f"task {task} came back twice")
+                pending[task], total, left = False, total + subtotal, left - float(seconds[task])
+            if recorder:
+                recorder.add((task, Record(subtotal, time.time())) for task, subtotal in some)
+            report(min(1.0, max(0.0, 1 - left / work)))
+    if pending.any():
+        raise RunStopped(f"{pending.sum():,} tasks never came back")
+    report(1.0)
+    return total
+
+
+def _results(
+    plan: Plan,
+    pending: NDArray[np.bool_],
+    threads: int,
+    executor: Executor | None,
+    scheduler: str | None,
+) -> Generator[list[Result], None, None]:
+    if not pending.any():
+        return
+    if scheduler is not None:
+        with dask_pool(scheduler) as pool:
+            yield from on_pool(plan, pending, pool)
+    elif executor is not None:
+        yield from on_pool(plan, pending, Pool(executor, lambda: threads))
+    else:
+        yield from on_threads(plan, pending, threads)
+
+
+def _size(n: int | Board) -> int:
+    board = as_start(n)
+    if board.pieces or board.blocked or board.piece != "queen":
+        raise InvalidOption("checkpoints, shards and clusters count queens on an empty board only")
+    if board.n > MAX_SIZE:
+        raise TooLarge(f"queens are counted up to n = {MAX_SIZE}, not {board.n:,}")
+    return board.n
+
+
+def _shard(shard: object) -> tuple[int, int]:
+    match shard:
+        case None:
+            return 0, 1
+        case (index, shards):
+            index = whole_number(index, "a shard's index", InvalidOption)
+            shards = whole_number(shards, "the number of shards", InvalidOption)
+            if 0 <= index < shards <= MAX_SHARDS:
+                return index, shards
+    raise InvalidOption(f"shard I of K needs 0 <= I < K <= {MAX_SHARDS:,}, not {brief(shard)}")

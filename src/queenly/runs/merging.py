@@ -1,0 +1,64 @@
+"""Join the checkpoints of shards into one."""
+
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from queenly.errors import InvalidCheckpoint, InvalidOption
+from queenly.runs.checkpoint import FileName, Record, as_path, read
+from queenly.runs.recording import recording
+from queenly.runs.reports import Status, status
+
+
+def merge(output: FileName, checkpoints: Iterable[FileName], *, salvage: bool = False) -> Status:
+    """Write a new checkpoint with the results of all these. Where they overlap they must agree.
+
+    `salvage` leaves out records that fail their checksums, instead of refusing their file.
+    """
+    path = as_path(output)
+    names = [checkpoints] if isinstance(checkpoints, str | os.PathLike) else checkpoints
+    exists = InvalidCheckpoint(f"{path} already exists: name a new file for the merged checkpoint")
+    if path.exists():
+        raise exists
+    n, records = _gather(names, salvage)
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise exists from None
+    except OSError as error:
+        raise InvalidCheckpoint(f"can't create {path}: {error.strerror}") from error
+    try:
+        with recording(path, n) as recorder:
+            recorder.add(sorted(records.items()))
+    except BaseException:
+        path.unlink()
+        raise
+    return status(path)
+
+
+def _gather(names: Iterable[FileName], salvage: bool) -> tuple[int, dict[int, Record]]:
+    first: tuple[int, Path] | None = None
+    records: dict[int, Record] = {}
+    sources: dict[int, Path] = {}
+    for contents in map(read, names):
+        first = first or (contents.n, contents.path)
+        if contents.n != first[0]:
+            raise InvalidCheckpoint(
+                f"{contents.path} is for n = {contents.n}, but {first[1]} is for n = {first[0]}"
+            )
+        if not salvage:
+            contents.require_sound()
+        elif contents.damaged:
+            note = f"{contents.path}: damaged records left out: {len(contents.damaged):,}"
+            logging.getLogger("queenly").info(note)
+        for task, record in contents.records.items():
+            kept, source = records.setdefault(task, record), sources.setdefault(task, contents.path)
+            if kept.subtotal != record.subtotal:
+                raise InvalidCheckpoint(
+                    f"the files disagree on task {task}: {source} has {kept.subtotal}, "
+                    f"and {contents.path} has {record.subtotal}"
+                )
+    if first is None:
+        raise InvalidOption("there are no checkpoints to merge")
+    return first[0], records
