@@ -185,7 +185,9 @@ def test_a_link_opens_at_the_same_step_in_any_copy(visit):
     page.locator("#scrubber").fill("57")
     expect(page).to_have_url(re.compile("step=57$"))
     other = visit(Board(3, pieces=[(1, 1)], piece="rook"), page.url.partition("#")[2])
-    assert other.locator("main").inner_text() == page.locator("main").inner_text()
+    assert other.locator("#shown").inner_text() == page.locator("#shown").inner_text()
+    expect(other.get_by_label("Whole")).to_be_checked()
+    expect(other.locator("#position")).to_have_text(page.locator("#position").inner_text())
 
 
 def test_a_malformed_link_gives_a_message(visit):

@@ -7,20 +7,15 @@ from pathlib import Path
 import click
 
 from queenly.cli.inputs import Reader, start_options
+from queenly.cli.mistake_option import mistake_option
 from queenly.cli.output import note, say
 from queenly.errors import InvalidOption
 from queenly.explorer import explore
-from queenly.mistakes import TRACEABLE
 
 
 @click.command("explore")
 @click.argument("start")
-@click.option(
-    "--mistake",
-    type=click.Choice(TRACEABLE),
-    metavar="ID",
-    help=f"Open with a classic mistake switched on: {', '.join(TRACEABLE)}.",
-)
+@mistake_option
 @click.option(
     "--output", metavar="FILE", help="Only write the page, to FILE or - for standard output."
 )

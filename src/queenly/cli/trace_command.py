@@ -6,11 +6,12 @@ import click
 
 from queenly.board import Board
 from queenly.cli.inputs import Reader, start_options
+from queenly.cli.mistake_option import mistake_option
 from queenly.cli.output import json_option, note, say, say_json
 from queenly.cli.progress import progress_report
 from queenly.errors import TooLarge
 from queenly.explorer.words import sentence
-from queenly.mistakes import MISTAKES, TRACEABLE, traced_search
+from queenly.mistakes import MISTAKES, traced_search
 from queenly.steps import TRIES, Search, Step
 
 MAX_SIZE = 500  # the search recurses once a row
@@ -37,12 +38,7 @@ class Totals:
 
 @click.command("trace")
 @click.argument("start")
-@click.option(
-    "--mistake",
-    type=click.Choice(TRACEABLE),
-    metavar="ID",
-    help=f"Run the search with a classic mistake: {', '.join(TRACEABLE)}.",
-)
+@mistake_option
 @click.option("--limit", type=click.IntRange(0), metavar="K", help="Stop after step K.")
 @start_options
 @json_option
