@@ -1,4 +1,7 @@
-"""The four questions and `solutions`: check the arguments, then choose an engine."""
+"""The four questions and `solutions`: check the arguments, then choose an engine.
+
+The engines for starts are imported where they are used, which keeps `queenly count 8` quick.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -7,8 +10,7 @@ from random import Random
 from typing import Any
 
 from queenly.board import Board, as_start
-from queenly.engines import construction, counts, listing, symmetry
-from queenly.engines.completion import complete
+from queenly.engines import construction, empty
 from queenly.engines.remainder import Remainder, solved
 from queenly.engines.workers import Progress, thread_count
 from queenly.errors import InvalidOption, TooLarge, brief, whole_number
@@ -90,6 +92,8 @@ def solution_columns(start: Board, unique: bool) -> Iterator[Sequence[int]]:
             f"queens are listed with up to {MAX_LISTED_QUEENS:,} open rows, not {rest.size:,}: "
             "find gives one solution, and another for each seed"
         )
+    from queenly.engines import listing, symmetry
+
     found = listing.in_order(rest)
     return symmetry.first_of_their_kind(found, start) if unique else found
 
@@ -100,6 +104,8 @@ def _find(start: Board, seed: int | None, timeout: float | None) -> Board | None
         _check_open_rows(start, "solutions are found")
         columns = (construction.queens if start.piece == "queen" else construction.rooks)(start.n)
         return None if columns is None else solved(start, columns)
+    from queenly.engines.completion import complete
+
     rest = _remainder(start, "solutions are found")
     if rest is None or (filling := complete(rest, random, deadline)) is None:
         return None
@@ -112,10 +118,16 @@ def _count(start: Board, unique: bool, threads: int | None, progress: Progress |
     if not (progress is None or callable(progress)):
         raise InvalidOption(f"progress must be a function, not {brief(progress)}")
     report = progress or (lambda _: None)
-    counts.check_size(start)
-    rest = _remainder(start, "solutions are counted")
-    count = counts.up_to_symmetry if unique else counts.in_all
-    total = 0 if rest is None else count(rest, threads, report)
+    if is_empty := not (start.pieces or start.blocked):
+        empty.check_size(start)
+    if is_empty and not unique:
+        total = empty.count(start, threads, report)
+    elif rest := _remainder(start, "solutions are counted"):
+        from queenly.engines import counts
+
+        total = (counts.up_to_symmetry if unique else counts.in_all)(rest, threads, report)
+    else:
+        total = 0
     report(1.0)
     return total
 
@@ -148,6 +160,7 @@ def _random(seed: int | None) -> Random | None:
 def _deadline(timeout: Any) -> float | None:
     if timeout is None:
         return None
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout >= 0:
+    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
+    if not (is_number and timeout >= 0):
         raise InvalidOption(f"the timeout must be 0 or more seconds, not {brief(timeout)}")
     return time.monotonic() + float(min(timeout, 10**9))

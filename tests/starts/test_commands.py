@@ -53,7 +53,8 @@ def test_blocked_squares_are_shown_where_the_format_can():
 def test_impossible_is_an_answer_with_a_reason(arguments, reason):
     found, listed = queenly("find", *arguments), queenly("list", *arguments)
     assert (found.returncode, found.stderr) == (1, "")
-    assert found.stdout.startswith("impossible") and reason in found.stdout
+    assert found.stdout.startswith("impossible")
+    assert reason in found.stdout
     assert (listed.returncode, listed.stdout) == (0, "")
     assert reason in listed.stderr
 

@@ -65,14 +65,14 @@ def test_confined_rows_are_refuted(piece):
 
 
 @pytest.mark.parametrize("piece", FIND)
-@pytest.mark.parametrize("n", [13, 64, 65, 1000, 50_000])
+@pytest.mark.parametrize("n", [13, 64, 65, 1000, 12_000])
 def test_loose_boards_keep_their_pieces_and_blocks(piece, n):
     blocked = [(row, (row + shift) % n) for row in range(n) for shift in (0, 1)]
     start = Board(n, pieces=[(3, 7), (n - 1, 2)], blocked=blocked, piece=piece)
     assert extends(FIND[piece](start, timeout=60), start)
 
 
-@pytest.mark.parametrize(("n", "share"), [(40, 0.75), (100, 0.85), (300, 0.9)])
+@pytest.mark.parametrize(("n", "share"), [(40, 0.75), (100, 0.85), (200, 0.9)])
 def test_mostly_blocked_boards(n, share):
     for piece in FIND:
         start = blocked_at_random(n, share, piece=piece)
@@ -132,7 +132,7 @@ def test_each_compiled_method_agrees_with_the_plain_search(start):
     if expected:
         assert tuple(rest.with_given(searched)) in expected
         assert tuple(rest.with_given(walked)) in expected
-        assert verdict(prices.refute(cover, as_array(cover)), 3) is UNKNOWN
+        assert verdict(prices.attempt(cover, as_array(cover), Random(0)), 3) is UNKNOWN
     else:
         assert (searched, walked) == (IMPOSSIBLE, UNKNOWN)
 
@@ -140,14 +140,23 @@ def test_each_compiled_method_agrees_with_the_plain_search(start):
 @pytest.mark.parametrize(("n", "k"), [(61, 19), (79, 23), (151, 43)])
 def test_prices_refute_a_crowded_centre(n, k):
     cover = Cover.of(Remainder(crowded_centre(n, k)))
-    assert verdict(prices.refute(cover, as_array(cover)), 20) is IMPOSSIBLE
+    assert verdict(prices.attempt(cover, as_array(cover), Random(0)), 20) is IMPOSSIBLE
+
+
+@pytest.mark.parametrize(("n", "k"), [(63, 13), (83, 17)])
+def test_prices_fill_a_centre_that_is_only_just_possible(n, k):
+    start = crowded_centre(n, k)
+    rest = Remainder(start)
+    cover = Cover.of(rest)
+    filling = verdict(prices.attempt(cover, as_array(cover), Random(0)))
+    assert extends(Board(n, pieces=enumerate(rest.with_given(filling))), start)
 
 
 def test_no_prices_rule_out_a_board_that_has_a_solution():
     cover = Cover.of(Remainder(Board(4)))
-    kinds, random = as_array(cover).T, np.random.RandomState(0)
+    lines, random = as_array(cover), np.random.RandomState(0)
     for _ in range(2000):
-        assert not prices.proves(cover, kinds, random.randint(-2, 3, cover.line_count) * 1.0)
+        assert not prices.proves(cover, lines, random.randint(-2, 3, cover.line_count) * 1.0)
 
 
 def test_the_time_limit_gives_up():

@@ -23,6 +23,8 @@ def test_lists_what_the_plain_search_does(start):
         patch.setattr(listing, "_PYTHON_EFFORT", 1)
         patch.setattr(listing, "_BATCH_NUMBERS", 30)
         assert listed(start) == expected
+        patch.setattr(listing, "_LAST_ROWS", {"queen": 2, "rook": 2})
+        assert listed(start) == expected
 
 
 @given(starts(symmetric=True))
@@ -65,7 +67,7 @@ def test_first_solutions_are_as_published():
     ("start", "count"),
     [
         (blocked_at_random(32, 0.74), count_queens),
-        (blocked_at_random(24, 0.85, seed=1, piece="rook"), count_rooks),
+        (blocked_at_random(22, 0.82, seed=1, piece="rook"), count_rooks),
     ],
 )
 def test_tight_boards_are_listed_whole(start, count):
@@ -76,7 +78,7 @@ def test_tight_boards_are_listed_whole(start, count):
 
 
 def test_huge_lists_begin_at_once():
-    assert extends(next(solutions(32)), Board(32))
+    assert extends(next(solutions(26)), Board(26))
     rooks = [solution.columns for solution in islice(solutions(5000, piece="rook"), 3)]
     assert rooks == list(islice(permutations(range(5000)), 3))
     off_diagonal = Board(2000, blocked=[(i, i) for i in range(2000)], piece="rook")

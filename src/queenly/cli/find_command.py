@@ -55,7 +55,7 @@ def command(
     as_json: bool,
 ) -> Exit:
     """Find one solution for each START, a size or a board, or prove that it has none."""
-    statuses = []
+    statuses: list[str] = []
     for source in sources:
         n = None
         try:
@@ -108,7 +108,7 @@ def _print(answer: _Answer, shown: Board, format_name: str) -> None:
     elif shown.blocked == answer.solution.blocked:
         print_board(answer.solution, format_name)
     else:
-        print_board(replace(answer.solution, blocked=()), format_name)
+        print_board(replace(answer.solution, blocked=Squares()), format_name)
 
 
 def _print_json(source: str, answer: _Answer) -> None:

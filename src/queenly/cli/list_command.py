@@ -14,7 +14,8 @@ from queenly.cli.output import json_option, note
 from queenly.cli.solutions import solution_format, why_impossible
 from queenly.squares import Squares
 
-_FLUSH_SECONDS = 0.05
+_BLOCK_SECONDS = 0.02
+_UNBLOCKED = 1000  # solutions that are printed one by one
 _NAMED_COLUMNS = 10_000
 
 
@@ -64,16 +65,18 @@ def _joiner(n: int, separator: str) -> Callable[[Sequence[int]], str]:
 
 
 def _stream(texts: Iterable[str]) -> bool:
-    """Print in large blocks while solutions come fast, and at once when not. Were there any?"""
-    write, due = sys.stdout.write, None
-    try:
-        for text in texts:
-            write(text + "\n")
-            if due is None or time.monotonic() > due:
-                sys.stdout.flush()
-                due = time.monotonic() + _FLUSH_SECONDS
-    except KeyboardInterrupt:
-        if sys.stdout.seekable():  # a pipe may be full, and must not hold up the exit
-            sys.stdout.flush()
-        raise
-    return due is not None
+    """Print in blocks while solutions come fast, and at once when not. Were there any?"""
+    block, printed, due = list[str](), 0, 0.0
+    for text in texts:
+        block.append(text)
+        if printed < _UNBLOCKED or time.monotonic() > due:
+            _print(block)
+            printed, due = printed + 1, time.monotonic() + _BLOCK_SECONDS
+    _print(block)
+    return printed > 0
+
+
+def _print(block: list[str]) -> None:
+    sys.stdout.write("\n".join([*block, ""]))
+    sys.stdout.flush()
+    block.clear()

@@ -22,7 +22,7 @@ def solution_format(start: Board, format_name: str | None) -> tuple[str, Board]:
             formats.write(name, start.n, Squares(), Squares(), start.piece)
         except InvalidOption as error:
             raise InvalidOption(f"{str(error).partition(':')[0]}: use --format columns") from None
-    return name, start if name in ("grid", "json", "svg") else replace(start, blocked=())
+    return name, start if name in ("grid", "json", "svg") else replace(start, blocked=Squares())
 
 
 def why_impossible(start: Board) -> str:

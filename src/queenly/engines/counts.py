@@ -1,8 +1,8 @@
 """Choose the cheapest way to count a start, or refuse a count that could not finish."""
 
-from queenly.board import Board
-from queenly.engines import bitmask, rooks, subboards, symmetry
+from queenly.engines import empty, rooks, subboards, symmetry
 from queenly.engines.completion import quickly_refuted
+from queenly.engines.empty import MAX_ROOKS
 from queenly.engines.remainder import Remainder
 from queenly.engines.search import bitsets
 from queenly.engines.search.counting import Count
@@ -10,24 +10,14 @@ from queenly.engines.search.cover import MAX_SQUARES, Cover
 from queenly.engines.workers import Progress
 from queenly.errors import TooLarge
 
-MAX_ROOKS = 100_000  # open rows
 MAX_SEARCH_DAYS = 30  # as estimated for one thread
 
-_SUBBOARDS_FROM = 12
 _WORTH_REFUTING = 5.0  # seconds
 
 
-def check_size(start: Board) -> None:
-    """Refuse an empty board that is past its limit, before any work is spent on it."""
-    if start.pieces or start.blocked or start.n < _SUBBOARDS_FROM:
-        return
-    if start.n > (limit := subboards.MAX_SIZE if start.piece == "queen" else MAX_ROOKS):
-        raise TooLarge(
-            f"{start.piece}s are counted up to n = {limit:,} on an empty board, not {start.n:,}"
-        )
-
-
 def in_all(rest: Remainder, threads: int, progress: Progress) -> int:
+    if rest.size == rest.n and not rest.blocked:
+        return empty.count(rest.start, threads, progress)
     return (_queens if rest.queens else _rooks)(rest, threads, progress)
 
 
@@ -60,16 +50,11 @@ def _rooks(rest: Remainder, threads: int, progress: Progress) -> int:
 
 
 def _queens(rest: Remainder, threads: int, progress: Progress) -> int:
-    if rest.size == rest.n and not rest.blocked:
-        if rest.n < _SUBBOARDS_FROM:
-            return bitmask.count_queens(rest.n)
-        return subboards.count_queens(rest.n, threads=threads, progress=progress)
-
     search = Count(Cover.of(rest)) if _fits_search(rest) else None
     if search and search.small:
         return search.run(threads, progress)
     seconds = search.seconds if search else float("inf")
-    allowed = _allowed(rest) if _SUBBOARDS_FROM <= rest.n <= subboards.MAX_SIZE else None
+    allowed = _allowed(rest) if empty.SUBBOARDS_FROM <= rest.n <= subboards.MAX_SIZE else None
     by_subboards = subboards.start_seconds(allowed) if allowed else float("inf")
     if min(seconds, by_subboards) > _WORTH_REFUTING and quickly_refuted(rest):
         return 0

@@ -4,7 +4,7 @@ No one method suits every start, so for queens several take turns and the first 
 
     matching       refutes rows that are confined to too few columns
     local search   fills loose boards of any size
-    prices         refute boards whose diagonals are oversubscribed
+    prices         refute boards whose diagonals are oversubscribed, and fill those nearly so
     search         decides any board, given time
     restarts       short searches in a random order, for when the long one has lost its way
 """
@@ -24,7 +24,7 @@ from queenly.errors import TooLarge
 _ALWAYS_PYTHON = 12  # open rows
 _PYTHON_SQUARES = 2_500
 _PYTHON_EFFORT = 40_000  # lines looked at
-_SEARCH_ALONE = 100  # open rows up to which the search has a fair chance to finish
+_SEARCHABLE = 700  # open squares up to which the search is likely to finish first
 _LAST_SLICES = 500  # for local search on a board that is too large to search
 
 
@@ -86,14 +86,16 @@ def _attempts(rest: Remainder, random: Random | None) -> Attempt:
 
     cover = cover or Cover.of(rest)
     lines = as_array(cover)
-    others = _in_turn(matching, prices.refute(cover, lines), walk, _restarts(cover, random))
-    search = _search(cover, random)
-    for turn in count():
-        yield next(others)
-        yield from islice(search, 8 if rest.size <= _SEARCH_ALONE and turn < 100 else 1)
+    priced, search = prices.attempt(cover, lines, random), _search(cover, random)
+    if len(lines) <= _SEARCHABLE:
+        others = _in_turn(matching, priced, walk, _restarts(cover, random))
+        yield from _in_turn(others, *[search] * 8)
+    else:
+        yield from _in_turn(matching, *[priced] * 4, walk, _restarts(cover, random), *[search] * 2)
 
 
 def _in_turn(*attempts: Attempt) -> Attempt:
+    """A slice of each, round and round. One that is named twice gets twice the time."""
     running = list(attempts)
     while running:
         for attempt in running[:]:

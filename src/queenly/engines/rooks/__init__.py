@@ -5,7 +5,7 @@ squares if those are simple, from its open squares if those are, and else by the
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from queenly.engines.completion import complete
@@ -56,7 +56,9 @@ def count(rest: Remainder, threads: int, progress: Progress) -> int:
 
 def _count_if_simple(block: Block) -> int | None:
     size, blocked = len(block), sum(map(len, block))
-    methods = [lambda budget: polynomial.avoiding(block, size, budget)]
+    methods: list[Callable[[Budget], int]] = [
+        lambda budget: polynomial.avoiding(block, size, budget)
+    ]
     if size**2 - blocked <= _MAX_LISTED:
         methods.insert(
             2 * blocked < size**2, lambda budget: polynomial.filling(_open_squares(block), budget)

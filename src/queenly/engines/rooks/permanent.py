@@ -40,7 +40,8 @@ def permanent(rows: Sequence[Collection[int]], threads: int, progress: Progress)
     differs = np.zeros((size, lane_rows + 1, max(2**lane_rows, 64)), np.bool_)
     differs[..., : len(ones)] = ones.T[:, None] != np.arange(lane_rows + 1)[:, None]
     survivors = np.packbits(differs, axis=2, bitorder="little").view("<i8")
-    tables = ones.astype(np.int8), survivors, matrix[lane_rows:], matrix.sum(axis=0) // 2
+    ones = np.pad(ones, ((0, 0), (0, -size % _FACTORS)), constant_values=1).astype(np.int8)
+    tables = ones, survivors, matrix[lane_rows:], matrix.sum(axis=0) // 2
 
     # The sum is taken modulo a power of 2 that the permanent can't reach.
     limbs = min(math.factorial(size), math.prod(map(len, rows))).bit_length() // 32 + 1
@@ -75,7 +76,10 @@ def _add_terms(
 ) -> None:
     """Add (−1)^|S| · product for every lane, with each choice of the other rows in a range."""
     size, values, words = survivors.shape
-    rest, alive, product = -offsets, np.empty(words, np.int64), np.empty_like(sums)
+    rest = np.zeros(ones.shape[1], np.int8)  # by column: its ones in the other rows, less t
+    for column in range(size):
+        rest[column] = -offsets[column]
+    alive, product = np.empty(words, np.int64), np.empty_like(sums)
     previous = 0
     for choice in range(first, end):
         if stopped(stop):
@@ -96,14 +100,15 @@ def _add_terms(
         for word in range(words):
             lanes = alive[word]
             while lanes:
-                lane = 64 * word + lowest_bit(lanes)
+                lane = np.uint32(64 * word + lowest_bit(lanes))
                 lanes &= lanes - 1
                 for limb in range(len(product)):
                     product[limb] = limb == 0
                 factor = 1 - 2 * (popcount(lane) + popcount(choice) & 1)
-                for group in range(0, size, _FACTORS):
-                    for column in range(group, min(group + _FACTORS, size)):
-                        factor *= ones[lane, column] + rest[column]
+                for group in range(len(rest) // _FACTORS):
+                    for member in range(_FACTORS):
+                        at = np.uint64(group * _FACTORS + member)
+                        factor *= ones[lane, at] + rest[at]
                     carry = 0
                     for limb in range(len(product)):
                         carry += product[limb] * factor

@@ -56,7 +56,7 @@ class Cover:
             """The same for a line and its images, each of which is known by two squares."""
             step = _STEP[line]
             here, there = square, (square[0] + step[0], square[1] + step[1])
-            names = []
+            names: list[tuple[Line, int]] = []
             for _ in range(4):
                 here, there = (SYMMETRIES[symmetry](rest.n, *end) for end in (here, there))
                 names += lines_through(here, "queen") & lines_through(there, "queen")

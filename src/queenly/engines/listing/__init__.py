@@ -1,23 +1,25 @@
 """List solutions in order, in constant memory.
 
 The outer loop is plain row-by-row backtracking. Once that has done enough work to be worth
-loading Numba, each branch is first offered to the faster engines: one with no solution is
-dropped, and one with few enough is searched whole, in any order, and sorted.
+loading Numba, each branch is first offered to the faster engines: one with few rows left goes to
+the same backtracking compiled, one with no solution is dropped, and one with few solutions is
+searched whole, in any order, and sorted.
 """
 
 import logging
 from bisect import bisect_right, insort
 from collections.abc import Iterator, Sequence
-from itertools import chain, permutations
+from itertools import permutations
 
 from queenly.engines.completion import complete
 from queenly.engines.remainder import Remainder
 from queenly.engines.search.cover import Cover
-from queenly.engines.workers import Stop, run_tasks
 
-_PYTHON_EFFORT = 1_000_000  # squares tested before backing up
+_PYTHON_EFFORT = 700_000  # squares tested: enough for all of 10 queens
+_LAST_ROWS = {"queen": 16, "rook": 11}  # few enough that no dead end among them lasts long
 _BATCH_NUMBERS = 2**20  # in the solutions that wait to be sorted
-_BATCH_SLICES = 50
+_BATCH_EFFORT = 100_000_000  # squares looked at: about half a second
+_GLANCE = 200_000
 _BATCH_SQUARES = 40_000
 _SLOW_SQUARES = 45**2
 
@@ -72,31 +74,17 @@ def _goes_on(start: Remainder) -> bool:
 
 def _batch(start: Remainder, path: list[int]) -> Iterator[Sequence[int]] | None:
     """Every filling that begins with `path`, or None if they are too many or too slow to come."""
+    from queenly.engines.listing import row_by_row  # loads Numba
+    from queenly.engines.listing.batch import Batch
+
     rest = start.after(path)
-    if complete(rest) is None:
-        return iter(())
+    if rest.n < 64 and rest.size <= _LAST_ROWS[start.start.piece]:
+        return row_by_row.fillings(rest, path)
     if rest.has_more_open_squares_than(_BATCH_SQUARES):
-        return None
-
-    def work(cover: Cover, stop: Stop) -> Iterator[Sequence[int]] | None:
-        import numpy as np
-
-        from queenly.engines.search import compiled
-
-        search, room, parts = compiled.Search(cover), _BATCH_NUMBERS // start.size + 1, []
-        while not search.finished:
-            if not room or len(parts) == _BATCH_SLICES or stop[0]:
-                return None
-            parts.append(search.collect(room)[:, : rest.size].copy())
-            room -= len(parts[-1])
-        # Squares are numbered in reading order, so sorting them sorts rows and columns too.
-        found = np.sort(np.concatenate(parts), axis=1)
-        found = found[np.lexsort(found.T[::-1])]
-        fillings = np.empty((len(found), start.size), np.int32)
-        fillings[:, : len(path)] = path
-        fillings[:, len(path) :] = np.array(cover.squares)[found, 1]
-        chunks = (fillings[at : at + 1024].tolist() for at in range(0, len(found), 1024))
-        return chain.from_iterable(chunks)
-
-    (batch,) = run_tasks(work, [Cover.of(rest)])
-    return batch
+        return None if complete(rest) else iter(())
+    batch = Batch(Cover.of(rest), room=_BATCH_NUMBERS // start.size + 1)
+    batch.search(_GLANCE)
+    if not (batch.whole or batch.found or complete(rest)):
+        return iter(())
+    batch.search(_BATCH_EFFORT)
+    return batch.in_order(path) if batch.whole else None

@@ -1,0 +1,26 @@
+"""Count the solutions of an empty board."""
+
+import math
+
+from queenly.board import Board
+from queenly.engines import bitmask, subboards
+from queenly.engines.workers import Progress
+from queenly.errors import TooLarge
+
+MAX_ROOKS = 100_000
+SUBBOARDS_FROM = 12
+
+
+def check_size(board: Board) -> None:
+    if board.n > (limit := subboards.MAX_SIZE if board.piece == "queen" else MAX_ROOKS):
+        raise TooLarge(
+            f"{board.piece}s are counted up to n = {limit:,} on an empty board, not {board.n:,}"
+        )
+
+
+def count(board: Board, threads: int, progress: Progress) -> int:
+    if board.piece == "rook":
+        return math.factorial(board.n)
+    if board.n < SUBBOARDS_FROM:
+        return bitmask.count_queens(board.n)
+    return subboards.count_queens(board.n, threads=threads, progress=progress)
