@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from itertools import combinations
 from pathlib import Path
 
@@ -43,3 +44,27 @@ def solves(board, piece="queen"):
     """Checks every pair, and shares no code with the library."""
     pairs = combinations(board.pieces, 2)
     return len(board.pieces) == board.n and not any(attacks(a, b, piece) for a, b in pairs)
+
+
+def python(code, env=None):
+    """Run a program in a fresh interpreter, and return what it printed."""
+    command, env = [sys.executable, "-c", code], {**os.environ, **(env or {})}
+    result = subprocess.run(command, capture_output=True, text=True, env=env, timeout=300)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def wait_for(condition, seconds=90):
+    """The first true value of `condition()`. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return value
+
+
+def refused(result, *words):
+    """Exit 2, with one line that has these words and no traceback."""
+    errors = [line for line in result.stderr.splitlines() if not line.startswith("note:")]
+    assert (result.returncode, result.stdout, len(errors)) == (2, "", 1), result.stderr
+    assert all(word in errors[0] for word in words), errors[0]

@@ -11,6 +11,9 @@ from queenly.cli.output import digits, json_option, say, say_json
 from queenly.cli.progress import progress_report
 from queenly.errors import InvalidOption, brief
 
+# Dask logs a traceback for each failure whose cause our own error names.
+_QUIET_DASK = str(dict.fromkeys(["distributed", "distributed.client", "tornado"], "critical"))
+
 
 @click.command("count")
 @click.argument("start")
@@ -42,7 +45,7 @@ def command(
         else:
             from queenly import runs
 
-            os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # we name the cause
+            os.environ.setdefault("DASK_DISTRIBUTED__LOGGING", _QUIET_DASK)
             total = runs.count(
                 board,
                 checkpoint=checkpoint,

@@ -3,7 +3,6 @@
 import hashlib
 import inspect
 import logging
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -11,13 +10,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_log = logging.getLogger("queenly")
-_said_compiling = threading.Event()
 
 
 def kernel(function: Function) -> Function:
@@ -26,8 +22,10 @@ def kernel(function: Function) -> Function:
     It may call code from its own folder and from this one: the cache is keyed on both.
     """
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError):  # nowhere to write: compile in every process instead
+    try:
         compiled._cache = _Cache(function)
+    except RuntimeError:  # nowhere to write
+        compiled._cache = _NoCache()
     return cast(Function, compiled)
 
 
@@ -61,14 +59,25 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             loaded = None
             with suppress(OSError):
                 self.flush()
-        if loaded is None and not _said_compiling.is_set():
-            _said_compiling.set()
-            _log.info("compiling for this processor; later runs skip this")
+        if loaded is None:
+            _say_once("compiling for this processor; later runs skip this")
         return loaded
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # a full disk must not cost the answer
             super().save_overload(signature, compiled)
+
+
+class _NoCache(NullCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> None:
+        _say_once(
+            "compiling for this processor; set NUMBA_CACHE_DIR to a folder to keep the result"
+        )
+
+
+@cache
+def _say_once(note: str) -> None:
+    logging.getLogger("queenly").info(note)
 
 
 @cache

@@ -1,0 +1,84 @@
+"""The counter on empty boards, beside the textbook baseline and any peers."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from benchmarks.harness import Bench, expect, measure
+from benchmarks.peers import Peer, Timing
+from benchmarks.published import QUEENS
+
+TARGETS = {18: 0.56, 19: 0.9, 20: 6.5, 21: 24, 22: 200}  # in T, on one thread
+
+
+def add_arguments(group):
+    group.add_argument("--up-to", type=int, default=20, metavar="N", help="largest full count")
+    group.add_argument(
+        "--peer", type=Peer, action="append", default=[], metavar="NAME=COMMAND", help=Peer.__doc__
+    )
+    group.add_argument(
+        "--peer-seconds", type=float, default=300, help="sample a peer's runs that would be longer"
+    )
+    group.add_argument("--plot", metavar="FILE", help="draw time against n; needs Matplotlib")
+
+
+def run(bench: Bench, options):
+    _start_up(bench)
+    series = _one_thread(bench, options)
+    _two_threads(bench)
+    for n in range(17, 21):
+        generic = count(bench, n, repeat=1, env={"NUMBA_CPU_NAME": "generic"})
+    bench.report("count 20 on a generic processor, all threads", generic)
+    found = bench.best("find", 10**7, "--format", "columns", keep_output=False)
+    bench.report("find 10000000 --format columns", found, within=2, megabytes=1000)
+    if options.plot:
+        from benchmarks.plot import plot
+
+        plot(series, options.plot)
+
+
+def count(bench: Bench, n: int, *arguments, **options):
+    run = bench.best("count", n, *arguments, **options)
+    expect(run.output.strip(), str(QUEENS[n]), f"count {n}")
+    return run
+
+
+def _start_up(bench: Bench):
+    bench.report("count 8", count(bench, 8), within=0.1)
+    cold = count(bench, 18, repeat=1, env={"NUMBA_CACHE_DIR": str(bench.scratch / "cold")})
+    bench.report("count 18, compiling first", cold, within=5)
+
+
+def _one_thread(bench: Bench, options) -> dict[str, dict[int, Timing]]:
+    textbook = {16: Timing(bench.unit), 17: Timing(measure([bench.baseline, 17]).seconds)}
+    series = {"Queenly": {}, **{peer.name: {} for peer in options.peer}, "textbook": textbook}
+    for n in range(16, options.up_to + 1):
+        ours = count(bench, n, "--threads", 1, repeat=5 if n < 20 else 3 if n == 20 else 1)
+        memory = 400 if n == 20 else None
+        bench.report(f"count {n} --threads 1", ours, within=TARGETS.get(n), megabytes=memory)
+        series["Queenly"][n] = Timing(ours.seconds)
+        for peer in options.peer:
+            if timing := peer.time(n, options.peer_seconds):
+                series[peer.name][n] = timing
+        for name, timings in list(series.items())[1:]:
+            if timing := timings.get(n):
+                sampled = (
+                    f", estimated ± {timing.error / timing.seconds:.0%}" if timing.error else ""
+                )
+                figures = f"{timing.seconds:9.2f} s {timing.seconds / bench.unit:8.2f} T"
+                bench.say(
+                    f"    {name}",
+                    f"{figures}   {timing.seconds / ours.seconds:.1f} x ours{sampled}",
+                )
+    return series
+
+
+def _two_threads(bench: Bench):
+    """Against two separate processes, which slow each other as much as two threads must."""
+    apart, together = [], []
+    for _ in range(3):
+        with ThreadPoolExecutor(2) as pool:
+            runs = pool.map(lambda _: count(bench, 20, "--threads", 1, repeat=1), range(2))
+            apart.append(sum(1 / run.seconds for run in runs))
+        together.append(count(bench, 20, "--threads", 2, repeat=1))
+    best = min(together, key=lambda run: run.seconds)
+    bench.report("count 20 --threads 2", best, megabytes=400)
+    bench.compare("    throughput against two processes", 1 / best.seconds / max(apart), least=0.9)

@@ -1,0 +1,98 @@
+"""What checkpoints, shards and a Dask cluster cost."""
+
+import json
+import subprocess
+import sys
+import time
+from concurrent.futures import Future
+from contextlib import ExitStack
+from statistics import mean, median
+
+from benchmarks.counting import count
+from benchmarks.harness import Bench, expect
+from benchmarks.published import QUEENS
+
+
+def add_arguments(group):
+    pass
+
+
+def run(bench: Bench, options):
+    _checkpoints(bench)
+    _shards(bench)
+    with ExitStack() as processes:
+        address = _cluster(bench, processes)
+        count(bench, 19, "--scheduler", address, repeat=1)  # the workers load their kernels
+        local = count(bench, 21, "--threads", 2, repeat=1)
+        cluster = count(bench, 21, "--scheduler", address, repeat=1)
+        bench.report("count 21 on two threads", local)
+        bench.report("count 21 on two Dask workers", cluster)
+        bench.compare("    throughput", local.seconds / cluster.seconds, least=0.85)
+        _coordinator(bench, address)
+
+
+def _checkpoints(bench: Bench):
+    plain, kept = [], []
+    for i in range(5):
+        plain.append(count(bench, 20, "--threads", 1, repeat=1).seconds)
+        file = bench.scratch / f"{i}.db"
+        kept.append(count(bench, 20, "--threads", 1, "--checkpoint", file, repeat=1).seconds)
+    ratios = sorted(a / b for a, b in zip(kept, plain, strict=True))
+    bench.compare("count 20 with a checkpoint, against without", median(ratios), most=1.02)
+    bench.say("    the range of five pairs", f"{ratios[0]:9.3f} to {ratios[-1]:.3f}")
+
+
+def _shards(bench: Bench):
+    runs = [
+        bench.best("count", 20, "--shard", f"{i}/16", "--threads", 1, "--json") for i in range(16)
+    ]
+    expect(sum(int(json.loads(run.output)["subtotal"]) for run in runs), QUEENS[20], "the shards")
+    average = mean(run.seconds for run in runs)
+    farthest = max(abs(run.seconds / average - 1) for run in runs)
+    bench.compare("16 shards of 20: farthest from their mean", farthest, most=0.2)
+
+
+def _cluster(bench: Bench, processes: ExitStack) -> str:
+    def start(*arguments):
+        loopback = "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"
+        command = [sys.executable, "-m", "dask", *arguments, *loopback]
+        process = processes.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        processes.callback(process.kill)
+
+    card = bench.scratch / "scheduler.json"
+    start("scheduler", "--port", "0", "--scheduler-file", str(card))
+    for _ in range(600):
+        if card.exists() and card.read_text().rstrip().endswith("}"):
+            break
+        time.sleep(0.1)
+    address = json.loads(card.read_text())["address"]
+    for _ in range(2):
+        start("worker", address, "--nthreads", "1", "--no-nanny")
+    return address
+
+
+def _coordinator(bench: Bench, address: str):
+    """Its time for each task when the work is free: planning, Dask's round trip and the record."""
+    from queenly import runs
+    from queenly.runs.cluster import dask_pool
+    from queenly.runs.jobs import Job
+
+    class Idle:
+        """Sends each job through Dask, to a worker that only echoes zeros."""
+
+        jobs = 0
+
+        def submit(self, _, job: Job) -> Future:
+            if self.jobs == 2000:
+                raise KeyboardInterrupt
+            self.jobs += 1
+            self.began = getattr(self, "began", time.perf_counter())
+            return pool.executor.submit(list, [(task, 0) for some in job.columns for task in some])
+
+    with dask_pool(address) as pool:
+        idle = Idle()
+        try:
+            runs.count(28, checkpoint=bench.scratch / "idle.db", executor=idle, threads=32)
+        except KeyboardInterrupt:
+            each = (time.perf_counter() - idle.began) / idle.jobs
+    bench.say("coordinator, scheduler and checkpoint, a task", f"{each * 1000:9.2f} ms")

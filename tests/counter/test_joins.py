@@ -1,0 +1,50 @@
+from itertools import combinations
+
+import numpy as np
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from queenly.engines.subboards.kernels.joins import JOINS, count_pairs, empty_matrix
+from queenly.engines.subboards.kernels.lanes import as_lanes
+from queenly.engines.subboards.kernels.placements import CLASS_SHIFT, placements, sub_board
+from queenly.engines.subboards.kernels.queries import as_queries
+
+WIDE = 9, 9  # queens, which need 64-bit cells
+
+
+def some_sets(random, size, queens, most):
+    sets = [sum(1 << i for i in chosen) for chosen in combinations(range(size), queens)]
+    return random.permutation(sets)[:most]
+
+
+def by_every_pair(lanes, queries, shape):
+    i, j = np.nonzero(lanes.masks[:, None] & queries.masks == 0)
+    pairs = np.zeros(shape, np.int64)
+    np.add.at(pairs, (lanes.codes[i] >> CLASS_SHIFT, queries.codes[j] >> CLASS_SHIFT), 1)
+    return pairs
+
+
+@given(st.integers(14, 30), st.integers(0, 6), st.integers(0, 7), st.integers(0, 99))
+@example(n=30, lane_queens=3, query_queens=7, seed=4)  # bytes fill up
+@example(n=30, lane_queens=2, query_queens=9, seed=1)  # five look-ups
+@example(n=22, lane_queens=1, query_queens=11, seed=2)  # six
+def test_every_join_equals_trying_every_pair(n, lane_queens, query_queens, seed):
+    random, colour = np.random.default_rng(seed), seed % 2
+    widths, allowed = ((n + 1) // 2, n // 2), np.ones((n, n), np.int64)
+    lane_sets = some_sets(random, widths[colour], lane_queens, 20)
+    query_sets = some_sets(random, widths[1 - colour], query_queens, 19 if query_queens < 8 else 1)
+    lane_board = sub_board(allowed, 0, colour, lane_sets)
+    query_board = sub_board(allowed, 1, 1 - colour, query_sets)
+    lane_rows = some_sets(random, widths[0], lane_queens, 3)
+    (query_rows,) = some_sets(random, widths[1], query_queens, 1)
+    shape = len(lane_sets), len(query_sets)
+
+    lists = [placements(lane_board, rows, shape[0]) for rows in lane_rows]
+    listed = placements(query_board, query_rows, shape[1])
+    expected = np.concatenate([by_every_pair(lanes, listed, shape) for lanes in lists])
+    queries = as_queries(query_board, query_rows, shape[1])
+    for name, join in JOINS.items():
+        pairs = empty_matrix(*expected.shape, (lane_queens, query_queens) if seed % 5 else WIDE)
+        lanes = as_lanes(lists, n, shape[0], join.GRAIN)
+        count_pairs(join, lanes, queries, shape[1], pairs, bytearray(1))
+        assert np.array_equal(pairs[:, : shape[1]], expected), name

@@ -1,0 +1,234 @@
+import json
+import sqlite3
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing, suppress
+from multiprocessing import get_context
+from random import Random
+
+import pytest
+from support import published, queenly, refused
+
+from queenly import InvalidOption, runs
+from queenly.runs import checkpoint, jobs
+from queenly.runs.recording import recording
+
+QUEENS = published("A000170")
+
+
+def alter(path, statement, *values):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(statement, values)
+
+
+def forge(path, task, change):
+    """Alter a subtotal, and cover the tracks."""
+    wrong = checkpoint.read(path).records[task].subtotal + change
+    update = "UPDATE results SET subtotal = ?, checksum = ? WHERE task = ?"
+    alter(path, update, str(wrong), checkpoint.checksum(16, task, wrong), task)
+
+
+def test_a_version_1_checkpoint_resumes(half_done):
+    before = checkpoint.read(half_done).records
+    status = json.loads(queenly("run", "status", half_done, "--json").stdout)
+    assert (status["tasks"], status["done"], status["count"]) == (1128, 564, None)
+    assert runs.audit(half_done).passed
+    result = queenly("count", 16, "--checkpoint", half_done)
+    assert result.stdout == f"{QUEENS[16]}\n"
+    assert "resuming: 564 of 1,128" in result.stderr
+    assert checkpoint.read(half_done).records.items() > before.items()
+    status = json.loads(queenly("run", "status", half_done, "--json").stdout)
+    assert (status["done"], status["count"]) == (1128, str(QUEENS[16]))
+
+
+def test_a_complete_run_is_neither_redone_nor_rewritten(complete, monkeypatch):
+    before = complete.read_bytes()
+    monkeypatch.delattr(jobs, "plan_for")
+    assert runs.count(16, checkpoint=complete) == QUEENS[16]
+    assert complete.read_bytes() == before
+
+
+def test_interrupting_at_random_and_resuming(tmp_path):
+    random, path, total, interruptions = Random(1), tmp_path / "a b?#%é.db", None, -1
+
+    def interrupt(fraction):
+        if fraction < 1 and random.random() < 0.05:
+            raise KeyboardInterrupt
+
+    while total is None:
+        interruptions += 1
+        with suppress(KeyboardInterrupt):
+            threads = random.randint(1, 3)
+            total = runs.count(17, checkpoint=path, threads=threads, progress=interrupt)
+    assert total == QUEENS[17]
+    assert interruptions > 2
+
+
+@pytest.mark.parametrize(
+    "pool", [ThreadPoolExecutor, lambda size: ProcessPoolExecutor(size, get_context("spawn"))]
+)
+def test_any_executor(pool, half_done):
+    with pool(2) as executor:
+        assert runs.count(16, checkpoint=half_done, executor=executor) == QUEENS[16]
+
+
+def test_an_executor_that_has_shut_down():
+    with ThreadPoolExecutor() as executor:
+        pass
+    with pytest.raises(runs.RunStopped, match="shutdown"):
+        runs.count(12, executor=executor)
+
+
+def test_shards_merge(tmp_path):
+    files = [tmp_path / f"{i}.db" for i in range(3)]
+    reports = [
+        json.loads(queenly("count", 14, "--shard", f"{i}/3", "--checkpoint", f, "--json").stdout)
+        for i, f in enumerate(files)
+    ]
+    assert not any("count" in report for report in reports)
+    assert sum(int(report["subtotal"]) for report in reports) == QUEENS[14]
+    assert queenly("run", "status", files[1]).stdout.endswith(f"1/3: {reports[1]['subtotal']}\n")
+    assert runs.merge(tmp_path / "some.db", files[:2]).count is None
+    merged = queenly("run", "merge", tmp_path / "all.db", *files, tmp_path / "some.db")
+    assert merged.stdout.endswith(f"count: {QUEENS[14]}\n")
+
+
+def test_merge_refuses_disagreement_other_sizes_and_an_existing_file(half_done, tmp_path):
+    other, small, out = tmp_path / "other.db", tmp_path / "small.db", tmp_path / "out.db"
+    runs.merge(other, [half_done])
+    runs.count(8, checkpoint=small)
+    forge(other, 10, 8)
+    before = other.read_bytes()
+    refused(queenly("run", "merge", out, half_done, other), "disagree on task 10")
+    refused(queenly("run", "merge", out, half_done, small), "n = 8", "n = 16")
+    refused(queenly("run", "merge", other, half_done), "already exists")
+    assert not out.exists()
+    assert other.read_bytes() == before
+
+
+def foreign(path):
+    path.unlink()
+    alter(path, "CREATE TABLE results (name TEXT)")
+
+
+HARM = {
+    "cut at a page": (lambda p: p.write_bytes(p.read_bytes()[:16384]), "damaged"),
+    "cut by a byte": (lambda p: p.write_bytes(p.read_bytes()[:-1]), "damaged"),
+    "one byte left": (lambda p: p.write_bytes(b"S"), "not a Queenly checkpoint"),
+    "subtotal": (lambda p: alter(p, "UPDATE results SET subtotal = 1 WHERE task = 4"), "task 4"),
+    "moved": (lambda p: alter(p, "UPDATE results SET task = 5 WHERE task = 4"), "task 5"),
+    "size": (lambda p: alter(p, "UPDATE run SET n = 17"), "altered"),
+    "no header": (lambda p: alter(p, "DROP TABLE run"), "damaged"),
+    "text": (lambda p: p.write_text("my thesis\n" * 500), "not a Queenly checkpoint"),
+    "another program's": (foreign, "not a Queenly checkpoint"),
+    "newer format": (lambda p: alter(p, "PRAGMA user_version = 2"), "newer format"),
+    "newer plan": (lambda p: alter(p, "UPDATE run SET plan = 2"), "newer plan"),
+}
+
+
+@pytest.mark.parametrize(("harm", "cause"), HARM.values(), ids=HARM)
+def test_a_bad_file_is_named_and_left_alone(half_done, harm, cause):
+    harm(half_done)
+    before = half_done.read_bytes()
+    refused(queenly("count", 16, "--checkpoint", half_done), cause)
+    for use in runs.status, lambda path: runs.merge(path.with_name("out.db"), [path]):
+        with pytest.raises(runs.InvalidCheckpoint, match=cause):
+            use(half_done)
+    assert half_done.read_bytes() == before
+    assert [path.name for path in half_done.parent.iterdir()] == [half_done.name]
+
+
+def test_no_changed_byte_gives_a_wrong_total(complete):
+    random, sound, refusals = Random(2), complete.read_bytes(), 0
+    for at in [*range(100), *random.sample(range(len(sound)), 300)]:
+        changed = bytearray(sound)
+        changed[at] ^= 1 << random.randrange(8)
+        complete.write_bytes(changed)
+        try:
+            assert runs.status(complete).count in (QUEENS[16], None)
+        except runs.InvalidCheckpoint:
+            refusals += 1
+    assert refusals > 100
+
+
+def test_a_file_for_another_size(half_done):
+    refused(queenly("count", 17, "--checkpoint", half_done), "n = 16", "17")
+
+
+def test_a_second_writer_is_refused_while_readers_are_served(half_done):
+    with recording(half_done, 16):
+        refused(queenly("count", 16, "--checkpoint", half_done), "another run")
+        assert "564 of 1,128" in queenly("run", "status", half_done).stdout
+
+
+def test_a_reader_only_delays_a_commit(half_done):
+    with recording(half_done, 16) as recorder, closing(sqlite3.connect(half_done)) as reader:
+        rows = reader.execute("SELECT * FROM results")
+        recorder.add([(1, checkpoint.Record(0, None))])
+        recorder.commit()
+        rows.fetchall()
+    assert runs.status(half_done).done == 565
+
+
+def test_salvage(complete, tmp_path):
+    alter(complete, "UPDATE results SET subtotal = 1 WHERE task = 4")
+    assert runs.merge(tmp_path / "new.db", [complete], salvage=True).done == 1127
+    assert runs.count(16, checkpoint=tmp_path / "new.db") == QUEENS[16]
+
+
+def verdicts(path, **options):
+    return {check.name: check.passed for check in runs.audit(path, seed=1, **options).checks}
+
+
+def test_a_sound_run_passes_its_audit(complete):
+    assert verdicts(complete) == dict.fromkeys(["checksums", "sample", "scalar", "symmetry"], True)
+    result = queenly("run", "audit", complete, "--sample", 3)
+    assert (result.returncode, result.stdout.split()[-1]) == (0, str(QUEENS[16]))
+
+
+def test_each_check_of_an_audit_catches_its_fault(complete):
+    forge(complete, 700, 8)
+    assert verdicts(complete) == {
+        "checksums": True,
+        "sample": False,
+        "scalar": True,
+        "symmetry": True,
+    }
+    forge(complete, 700, 1)
+    assert verdicts(complete, sample=0)["symmetry"] is False
+    alter(complete, "DELETE FROM results WHERE task != 700")
+    assert verdicts(complete)["scalar"] is False
+    alter(complete, "UPDATE results SET subtotal = 1")
+    result = queenly("run", "audit", complete, "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["passed"], report["checks"][0]["passed"]) == (1, False, False)
+
+
+def test_an_audit_tests_part_of_a_task_that_is_too_long_to_backtrack(tmp_path):
+    runs.count(22, shard=(150, 2000), checkpoint=tmp_path / "22.db")
+    scalar = runs.audit(tmp_path / "22.db", seed=1).checks[2]
+    assert (scalar.passed, scalar.detail) == (True, "backtracking agrees on part of task 150")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([8, "--shard", "4/4"], "I/K"),
+        ([8, "--shard", "half"], "I/K"),
+        ([8, "--shard", "0/2", "--unique"], "--unique"),
+        ([8, "--checkpoint", "new.db", "--piece", "rook"], "empty board"),
+        ([8, "--checkpoint", "new.db", "--place", "a1"], "empty board"),
+        ([31, "--checkpoint", "new.db"], "30"),
+        ([8, "--checkpoint", "."], "not a file"),
+        ([8, "--checkpoint", "missing/new.db"], "folder"),
+        ([8, "--scheduler", ""], "address"),
+    ],
+)
+def test_bad_options(arguments, cause, tmp_path):
+    refused(queenly("count", *arguments, cwd=tmp_path), cause)
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("shard", [(2, 2), (-1, 2), (0.0, 2), (True, 2), "0/2", 3])
+def test_bad_shards(shard):
+    with pytest.raises(InvalidOption):
+        runs.count(8, shard=shard)
