@@ -21,7 +21,7 @@ export function wireSettings(current, change) {
     option.dataset.text = `${id}.title`;
     find("#mistake").append(option);
   }
-  for (const shape of document.querySelectorAll("defs path:not([d])")) {
+  for (const shape of document.querySelectorAll("defs > path:not([d])")) {
     setAttributes(shape, { d: PATHS[/** @type {keyof typeof PATHS} */ (shape.id)] });
   }
 

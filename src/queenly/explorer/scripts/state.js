@@ -91,7 +91,7 @@ export function writeFragment(state) {
     .join("&");
 }
 
-const PAUSE_BETWEEN_WRITES = 100; // ms: browsers object to an address that changes too often
+const PAUSE_BETWEEN_WRITES = 200; // ms: browsers object to an address that changes too often
 let lastWrite = -Infinity;
 let pendingWrite = 0;
 

@@ -1,6 +1,7 @@
 // The search tree. Picking a node or a cut goes to its step.
 
 import { classes, find, onKeys, onPick, setAttributes, setMarkup } from "./dom.js";
+import { Items } from "./items.js";
 import { foldedLayout, wholeLayout } from "./layout.js";
 import { columnOf } from "./rules.js";
 import { say, sentence, squareName } from "./words.js";
@@ -8,17 +9,13 @@ import { say, sentence, squareName } from "./words.js";
 /**
  * @import { Layout } from "./layout.js"
  * @import { Recording, TreeNode } from "./recording.js"
- * @typedef {object} Item a node or a cut, as it is drawn
- * @property {number} at its step
- * @property {Record<string, string | number | boolean>} attributes
- * @property {string} markup
+ * @import { Item } from "./items.js"
  */
 
 export class TreeView {
   #scroller = find("#tree-scroller");
   #picture = find("#tree");
-  /** @type {Map<number, Element>} by step; an element lives on so that a click can land in play */
-  #items = new Map();
+  #items = new Items();
   #view = { width: 0, height: 0 };
   #scrolled = 0;
   #whole = false;
@@ -98,7 +95,7 @@ export class TreeView {
     const add = (item, style, from, across) => {
       const down = y(from ? from.depth + 1 : 0);
       if (from) edges[style] += edge(x(from), y(from.depth), across, down);
-      item.attributes.transform = `translate(${across.toFixed(1)} ${down}) scale(${scale})`;
+      item.transform = `translate(${across.toFixed(1)} ${down}) scale(${scale})`;
       items.push(item);
     };
     for (const node of nodes) add(this.#node(node), this.#progress(node), node.parent, x(node));
@@ -112,7 +109,7 @@ export class TreeView {
 
     const paths = Object.entries(edges).map(([style, d]) => `<path class="${style}" d="${d}"/>`);
     setMarkup(find("#edges"), paths.join(""));
-    this.#place(items.sort((a, b) => a.at - b.at));
+    this.#items.show(items.sort((a, b) => a.at - b.at));
     setAttributes(this.#picture, {
       width,
       height: this.#view.height,
@@ -144,63 +141,39 @@ export class TreeView {
     ]
       .filter(Boolean)
       .join(", ");
-    let shape = `<circle r="11.5"/><text>${node.parent ? columnOf(square) : ""}</text>`;
-    if (!node.parent) shape = '<circle r="11.5"/><use href="#root"/>';
-    if (solved) shape = '<circle r="11.5"/><use href="#star"/>';
-    const long = Number(count) > 99 ? ' class="long"' : "";
-    if (folded) shape = `<use href="#fold"/><text${long}>${count}</text>`;
+    const glyph = solved ? "star" : node.parent ? "" : "root";
     return {
       at: node.first,
-      attributes: {
-        class: classes(
-          "node",
-          progress,
-          folded && "folded",
-          (solved || !!count) && "fruitful",
-          current && "current",
-        ),
-        role: "treeitem",
-        "aria-level": node.depth + 1,
-        "aria-selected": current,
-        "aria-label": label,
-      },
-      markup: `<title>${label}</title>${current ? '<circle class="halo" r="15.5"/>' : ""}${shape}`,
+      depth: node.depth,
+      style: classes(
+        "node",
+        progress,
+        folded && "folded",
+        Number(count) > 99 && "long",
+        (solved || !!count) && "fruitful",
+        current && "current",
+      ),
+      label,
+      selected: current,
+      outline: folded ? "fold" : "round",
+      glyph,
+      text: glyph ? "" : String(folded ? count : columnOf(square)),
     };
   }
 
   /** @type {(at: number) => Item} */
   #cut(at) {
     const { line, depth } = this.recording.steps[at];
-    const label = sentence(this.recording, at);
     return {
       at,
-      attributes: {
-        class: classes("cut", at === this.#at && "current"),
-        role: "treeitem",
-        "aria-level": depth + 2,
-        "aria-selected": false,
-        "aria-label": label,
-      },
-      markup: `<title>${label}</title><circle r="10"/><use href="#cut-${line ?? "blocked"}"/>`,
+      depth: depth + 1,
+      style: classes("cut", at === this.#at && "current"),
+      label: sentence(this.recording, at),
+      selected: false,
+      outline: "round",
+      glyph: `cut-${line ?? "blocked"}`,
+      text: "",
     };
-  }
-
-  /** @param {Item[]} items */
-  #place(items) {
-    const parent = find("#nodes");
-    const wanted = new Set(items.map(({ at }) => at));
-    for (const [at, element] of this.#items) {
-      if (!wanted.has(at) && this.#items.delete(at)) element.remove();
-    }
-    let next = parent.firstElementChild;
-    for (const { at, attributes, markup } of items) {
-      const element = this.#items.get(at) ?? document.createElementNS(parent.namespaceURI, "g");
-      this.#items.set(at, element);
-      setAttributes(element, { id: `step-${at}`, "data-step": at, ...attributes });
-      setMarkup(element, markup);
-      if (element === next) next = element.nextElementSibling;
-      else parent.insertBefore(element, next);
-    }
   }
 }
 
