@@ -28,7 +28,6 @@ from queenly.engines import completion
 from queenly.engines.completion import local_search, prices
 from queenly.engines.completion.verdict import IMPOSSIBLE, UNKNOWN
 from queenly.engines.remainder import Remainder
-from queenly.engines.search.compiled import as_array
 from queenly.engines.search.cover import Cover
 
 FIND = {"queen": find_queens, "rook": find_rooks}
@@ -132,7 +131,7 @@ def test_each_compiled_method_agrees_with_the_plain_search(start):
     if expected:
         assert tuple(rest.with_given(searched)) in expected
         assert tuple(rest.with_given(walked)) in expected
-        assert verdict(prices.attempt(cover, as_array(cover), Random(0)), 3) is UNKNOWN
+        assert verdict(prices.attempt(cover, Random(0)), 3) is UNKNOWN
     else:
         assert (searched, walked) == (IMPOSSIBLE, UNKNOWN)
 
@@ -140,7 +139,7 @@ def test_each_compiled_method_agrees_with_the_plain_search(start):
 @pytest.mark.parametrize(("n", "k"), [(61, 19), (79, 23), (151, 43)])
 def test_prices_refute_a_crowded_centre(n, k):
     cover = Cover.of(Remainder(crowded_centre(n, k)))
-    assert verdict(prices.attempt(cover, as_array(cover), Random(0)), 20) is IMPOSSIBLE
+    assert verdict(prices.attempt(cover, Random(0)), 20) is IMPOSSIBLE
 
 
 @pytest.mark.parametrize(("n", "k"), [(63, 13), (83, 17)])
@@ -148,15 +147,15 @@ def test_prices_fill_a_centre_that_is_only_just_possible(n, k):
     start = crowded_centre(n, k)
     rest = Remainder(start)
     cover = Cover.of(rest)
-    filling = verdict(prices.attempt(cover, as_array(cover), Random(0)))
+    filling = verdict(prices.attempt(cover, Random(0)))
     assert extends(Board(n, pieces=enumerate(rest.with_given(filling))), start)
 
 
 def test_no_prices_rule_out_a_board_that_has_a_solution():
     cover = Cover.of(Remainder(Board(4)))
-    lines, random = as_array(cover), np.random.RandomState(0)
+    random = np.random.RandomState(0)
     for _ in range(2000):
-        assert not prices.proves(cover, lines, random.randint(-2, 3, cover.line_count) * 1.0)
+        assert not prices.proves(cover, random.randint(-2, 3, cover.line_count) * 1.0)
 
 
 def test_the_time_limit_gives_up():

@@ -78,16 +78,15 @@ def _attempts(rest: Remainder, random: Random | None) -> Attempt:
     walk = local_search.walk(rest, random)
     yield from islice(walk, 1 + 20 * rest.size // local_search.SLICE)
     if rest.unblocked > MAX_SQUARES:
-        yield from _in_turn(matching, islice(walk, _LAST_SLICES), _refute_tight_part(rest))
+        walk = islice(walk, _LAST_SLICES + 300 * rest.size // local_search.SLICE)
+        yield from _in_turn(matching, walk, _refute_tight_part(rest))
         return
 
     from queenly.engines.completion import prices
-    from queenly.engines.search.compiled import as_array
 
     cover = cover or Cover.of(rest)
-    lines = as_array(cover)
-    priced, search = prices.attempt(cover, lines, random), _search(cover, random)
-    if len(lines) <= _SEARCHABLE:
+    priced, search = prices.attempt(cover, random), _search(cover, random)
+    if len(cover.lines) <= _SEARCHABLE:
         others = _in_turn(matching, priced, walk, _restarts(cover, random))
         yield from _in_turn(others, *[search] * 8)
     else:
@@ -119,7 +118,7 @@ def _search(cover: Cover, random: Random) -> Attempt:
     from queenly.engines.search import compiled
 
     order = compiled.shuffled(len(cover.lines), random)
-    search = compiled.Search(cover, compiled.as_array(cover)[order])
+    search = compiled.Search(cover, cover.array[order])
     while not search.finished:
         found = search.collect(1)
         yield cover.filling(order[found[0, : cover.required // 2]]) if len(found) else UNKNOWN

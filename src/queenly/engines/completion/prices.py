@@ -31,14 +31,14 @@ _SEARCHED_ROWS = 32
 _SEARCH_SLICES = 4
 
 
-def attempt(cover: Cover, lines: Array, random: Random) -> Attempt:
-    """`cover` must be a whole problem, with `lines` as its array."""
-    scaling = _Scaling(cover)
+def attempt(cover: Cover, random: Random) -> Attempt:
+    """`cover` must be a whole problem, with every row and column required."""
+    scaling, lines = _Scaling(cover), cover.array
     for _ in range(_MOST_LOOKS):
         earlier = scaling.prices.copy()
         yield from scaling.scale(lines)
         drift = scaling.prices - earlier
-        if proves(cover, lines, drift):
+        if proves(cover, drift):
             yield IMPOSSIBLE
             return
         if np.abs(drift).max() < _SETTLED:
@@ -47,22 +47,21 @@ def attempt(cover: Cover, lines: Array, random: Random) -> Attempt:
     settled = scaling.prices
     while cover.required > 2 * _SEARCHED_ROWS:
         scaling.prices = settled.copy()
-        yield from _dive(cover, lines, scaling, generator)
+        yield from _dive(cover, scaling, generator)
 
 
-def proves(cover: Cover, lines: Array, prices: Array) -> bool:
+def proves(cover: Cover, prices: Array) -> bool:
     """Do these prices, rounded, rule out every solution? Only whole numbers decide."""
     whole = (prices * (_RESOLUTION / np.abs(prices).max(initial=1e-9))).astype(np.int64)
     whole[cover.required :] = whole[cover.required :].clip(0)
     cheapest = np.full(cover.required // 2, 4 * _RESOLUTION, np.int64)
-    np.minimum.at(cheapest, lines[:, 0], whole[lines].sum(axis=1))
+    np.minimum.at(cheapest, cover.array[:, 0], whole[cover.array].sum(axis=1))
     return int(cheapest.sum()) > int(whole.sum())
 
 
-def _dive(
-    cover: Cover, lines: Array, scaling: "_Scaling", generator: np.random.RandomState
-) -> Attempt:
+def _dive(cover: Cover, scaling: "_Scaling", generator: np.random.RandomState) -> Attempt:
     """Place queens where the fractions are large, scaling again on the way; search the rest."""
+    lines = cover.array
     squares, chosen = np.arange(len(lines)), list[int]()
     taken = np.zeros(cover.line_count, np.bool_)
     while (rows := cover.required // 2 - len(chosen)) > _SEARCHED_ROWS:

@@ -7,9 +7,10 @@ searched whole, in any order, and sorted.
 """
 
 import logging
-from bisect import bisect_right, insort
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from operator import neg
 
 from queenly.engines.completion import complete
 from queenly.engines.remainder import Remainder
@@ -37,19 +38,20 @@ def _backtrack(start: Remainder) -> Iterator[Sequence[int]]:
         yield ()
         return
     rest = start.after(())  # a copy, on which to mark diagonals
-    rows, free = rest.rows, list(rest.columns)
+    rows = rest.rows
+    free = list(reversed(rest.columns))  # the columns that are taken first are cheapest to remove
     path: list[int] = []
     effort, column = _PYTHON_EFFORT, -1
     while True:
         row = rows[len(path)]
-        later = map(free.__getitem__, range(bisect_right(free, column), len(free)))
+        later = map(free.__getitem__, reversed(range(bisect_left(free, -column, key=neg))))
         column = next(rest.open_columns(row, later), -1)
         if column < 0:
             if not path:
                 return
             column = path.pop()
             rest.mark(rows[len(path)], column, False)
-            insort(free, column)
+            insort(free, column, key=neg)
             if effort > 0 and (effort := effort - len(free) - 10) <= 0 and not _goes_on(start):
                 return
         elif len(free) == 1:
@@ -59,7 +61,7 @@ def _backtrack(start: Remainder) -> Iterator[Sequence[int]]:
         else:
             path.append(column)
             rest.mark(row, column, True)
-            del free[bisect_right(free, column) - 1]
+            del free[bisect_left(free, -column, key=neg)]
             column = -1
 
 

@@ -47,7 +47,7 @@ class Search:
 
     def __init__(self, cover: Cover, lines: Array | None = None, taken: Sequence[int] = ()) -> None:
         """`taken` are lines that already hold a piece; no square in `lines` may be on one."""
-        lines = as_array(cover) if lines is None else lines
+        lines = cover.array if lines is None else lines
         count, depth = cover.line_count, cover.required + 1
         rooks = np.array_equal(lines[:, :2], lines[:, 2:])
         distinct = lines[:, :2] if rooks else lines
@@ -83,10 +83,6 @@ class Search:
         """Search for one slice, or to `most` solutions: a row of squares each, in any order."""
         found = np.empty((most, self._problem.required), np.uint32)
         return found[: _advance(self._problem, self._state, found, effort)]
-
-
-def as_array(cover: Cover) -> Array:
-    return np.array(cover.lines, np.uint32).reshape(-1, 4)
 
 
 def as_mask(squares: int, count: int) -> Array:

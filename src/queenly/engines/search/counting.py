@@ -1,12 +1,14 @@
 """Count the solutions of a cover by visiting them all."""
 
+import sys
 from itertools import islice
 
 from queenly.engines.search import bitsets
 from queenly.engines.search.cover import Cover
 from queenly.engines.workers import Progress, Stop, run_tasks
 
-_PYTHON_BRANCHES = 60_000  # about what Python visits while Numba loads
+_PYTHON_BRANCHES = 120_000  # about what Python visits while Numba loads
+_PYTHON_BRANCHES_ONCE_LOADED = 5_000
 _BRANCHES_PER_SECOND = 6_000_000
 _BRANCHES_PER_TASK = 200_000
 _MAX_BRANCHES = 10**300  # keeps an estimate within a float
@@ -24,7 +26,8 @@ class Count:
     @property
     def small(self) -> bool:
         """Is it expected to end without Numba?"""
-        return self._branches <= _PYTHON_BRANCHES
+        loaded = "numba" in sys.modules
+        return self._branches <= (_PYTHON_BRANCHES_ONCE_LOADED if loaded else _PYTHON_BRANCHES)
 
     @property
     def seconds(self) -> float:
@@ -42,7 +45,7 @@ class Count:
     def _run_compiled(self, threads: int, progress: Progress) -> int:
         from queenly.engines.search import compiled
 
-        all_lines = compiled.as_array(self._cover)
+        all_lines = self._cover.array
 
         def work(task: tuple[float, bitsets.Branch], stop: Stop) -> tuple[float, int]:
             share, branch = task

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 from queenly.engines.remainder import Remainder
 from queenly.rules import ATTACKS, LINE_INDEX, SYMMETRIES, Line, lines_through
@@ -94,6 +95,16 @@ class Cover:
         else:
             lines = [(numbers[r], numbers[n + c]) * 2 for r, c in squares]
         return cls(squares, lines, required, len(numbers))
+
+    @cached_property
+    def array(self) -> Any:
+        """`lines` for NumPy. It is copied in parts, as Ctrl-C must wait for each."""
+        import numpy as np
+
+        array = np.empty((len(self.lines), 4), np.uint32)
+        for at in range(0, len(array), 65_536):
+            array[at : at + 65_536] = self.lines[at : at + 65_536]
+        return array
 
     def filling(self, chosen: Iterable[int]) -> list[int]:
         """The columns of the chosen squares, row by row."""
