@@ -77,10 +77,10 @@ class Board:
         from queenly.formats.reading import read  # on first use, to keep start-up short
 
         size = None if size is None else _size(size)
-        (n, pieces, blocked, piece), guesses = read(text, notation, size, base, marks)
+        (n, pieces, blocked, piece), how = read(text, notation, size, base, marks)
         board = cls(n, pieces=pieces, blocked=blocked, piece=piece or "queen")
-        if guesses:
-            warnings.warn("; ".join(guesses), GuessWarning, stacklevel=2)
+        if how.guesses:
+            warnings.warn("; ".join(how.guesses), GuessWarning, stacklevel=2)
         return board
 
     @property

@@ -1,5 +1,6 @@
 """The `queenly` command: one module a subcommand. Only this package prints or exits."""
 
+import gc
 import logging
 import os
 import re
@@ -64,6 +65,7 @@ def queenly() -> None:
 
 def main() -> NoReturn:
     """Run the command line, and turn each way it can end into an exit code."""
+    gc.set_threshold(100_000)  # collecting while Numba loads frees nothing and takes 0.1 s
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads slow start-up
     logging.getLogger("queenly").addHandler(NoteHandler())
     logging.getLogger("queenly").setLevel(logging.INFO)

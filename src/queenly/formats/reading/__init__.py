@@ -35,8 +35,8 @@ def read(
     size: int | None = None,
     base: int | None = None,
     marks: str | None = None,
-) -> tuple[Reading, list[str]]:
-    """The board, and each guess that was needed to read it."""
+) -> tuple[Reading, Request]:
+    """The board, and how it was read: its notation, its base and each guess."""
     if not isinstance(text, str | bytes | bytearray):
         raise InvalidBoard(f"a board is read from text, not from {brief(text)}")
     check_length(text)
@@ -50,8 +50,8 @@ def read(
         raise InvalidOption(f"the base must be 0 or 1, not {brief(base)}")
     span = clean(text if isinstance(text, str) else decode(text))
     if notation in _RECORDS or (notation is None and records.is_record(span)):
-        return records.read(span, request, _unrecorded), request.guesses
-    return _unrecorded(span, request), request.guesses
+        return records.read(span, request, _unrecorded), request
+    return _unrecorded(span, request), request
 
 
 def _unrecorded(text: Span, request: Request) -> Reading:

@@ -46,6 +46,7 @@ def is_fen(body: Span) -> bool:
 
 
 def read_squares(body: Span, request: Request) -> Reading:
+    request.read_as = "squares"
     named: dict[Square, re.Match[str]] = {}  # by (rank, file), both from 1
     piece, at = None, 0
     while (gap := _BETWEEN.match(body.text, at)) and (at := gap.end()) < len(body.text):
@@ -75,6 +76,7 @@ def read_squares(body: Span, request: Request) -> Reading:
 
 
 def read_fen(body: Span, request: Request) -> Reading:
+    request.read_as = "fen"
     found = _FEN.fullmatch(body.text)
     ranks = list((body.cut(*found.span(1)) if found else body).split("/"))
     pieces, piece, widths = [], None, []

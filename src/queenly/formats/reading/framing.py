@@ -49,7 +49,7 @@ def body(text: Span, request: Request) -> Span:
         titles.pop()
     span = text.cut(start - text.start, end - text.start)
     for line in (*titles[-3:], *footers[-3:]):
-        if any(answer.is_long for answer in prose.answers(line)):
+        if any(answer.is_long for answer in prose.answers(line)) and not _is_header(line.text):
             request.guess(f"took line {line.line_number()} as a title, not as part of the board")
     return _without_size_line(span, request) if titles else span
 
@@ -77,15 +77,22 @@ def _prose_before_data(
     return passed, None
 
 
+def _is_header(line: str) -> bool:
+    """A ruler with a word in its corner."""
+    labels = [cell for cell in marks.cells(line[:_LONGEST_TITLE]) if cell][1:]
+    return len(labels) > 1 and marks.counts(labels) and labels != ["1", "0"]
+
+
 def _is_damaged_row(line: str, neighbour: str) -> bool:
     """Is a line with a word in it mostly cells, like the row beside it? Then it is no title."""
     if max(len(line), len(neighbour)) > _LONGEST_TITLE or ":" in line or "=" in line:
         return False
+    if _is_header(line):
+        return False
     cells = marks.cells(line)
     filled = [cell for cell in cells if cell]
-    sound = sum(cell.isdecimal() or marks.code(cell) != marks.UNKNOWN for cell in filled)
-    if len(filled) > 2 and marks.counts(filled[1:]):  # a ruler with a word in its corner
-        return False
+    known = [cell for cell in filled if cell.isdecimal() or marks.code(cell) != marks.UNKNOWN]
+    sound = sum(cell.lower() not in ("t", "f", "o", "x") for cell in known)  # letters of words too
     if delimiter := next((sign for sign in ",;\t|" if sign in neighbour.strip()), None):
         return line.count(delimiter) >= neighbour.count(delimiter) and 2 * sound >= len(filled)
     return len(cells) == len(marks.cells(neighbour)) and 2 * sound > len(filled) > 1

@@ -18,6 +18,7 @@ MIXED = "the board holds both queens and rooks: use one kind of piece"
 
 
 def read(body: Span, request: Request) -> Reading:
+    request.read_as = "grid"
     found = rows(body, request)
     if not found:
         raise body.error("no board was found")

@@ -1,6 +1,7 @@
 """What a grid's cells mean. Each is reduced to a code of one character."""
 
 import re
+from functools import lru_cache
 
 VOID, EMPTY, PIECE, QUEEN, ROOK, BLOCKED, UNKNOWN = " .1QR#?"
 STAR = "*"  # a piece or a blocked square, as the whole grid decides
@@ -41,6 +42,11 @@ def row_codes(row: str) -> str:
             table = {ord(mark): code(mark) for mark in set(slices[0])}
             if UNKNOWN not in table.values():
                 return slices[0].translate(table)
+    return _short_row_codes(row) if len(row) <= _LONG_ROW else _codes(cells(row))
+
+
+@lru_cache(maxsize=1024)  # a list of solutions repeats the same few rows
+def _short_row_codes(row: str) -> str:
     return _codes(cells(row))
 
 

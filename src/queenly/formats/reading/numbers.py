@@ -213,8 +213,7 @@ def _digits(body: Span, request: Request) -> Reading:
     are_bits = not body.text.strip("01") and request.notation != "columns"
     if are_bits and request.size != len(body.text) and (grid := grids.fold(body.text)):
         request.guess(f"read {len(body.text)} bits as a {len(grid)} x {len(grid)} matrix")
-        request.check_size(len(grid), body)
-        return Reading(len(grid), grids.squares(grid, "1"))
+        return _matrix(list(map(int, body.text)), body, request)
     if len(body.text) > 10:
         cause = f"a number of {len(body.text):,} digits is too large: put spaces between columns"
         raise body.error(cause)
@@ -237,13 +236,14 @@ def _list(body: Span, numbers: "array[int]", request: Request) -> Reading:
 
 
 def _matrix(bits: Sequence[int], body: Span, request: Request) -> Reading:
+    request.read_as = "grid"
     grid = grids.fold("".join(map(str, bits))) or []
     request.check_size(len(grid), body)
     return Reading(len(grid), grids.squares(grid, "1"))
 
 
 def _columns(body: Span, numbers: "array[int]", request: Request) -> Reading:
-    n = len(numbers)
+    request.read_as, n = "columns", len(numbers)
     if request.size not in (None, n):
         raise body.error(f"this list has {counted(n, 'column')}, but the size is {request.size}")
     request.check_size(n, body)
@@ -253,12 +253,13 @@ def _columns(body: Span, numbers: "array[int]", request: Request) -> Reading:
             request.guess("read -1 as a row without a piece")
         placed = [number != _NO_PIECE for number in numbers]
         rows, numbers = array("i", compress(rows, placed)), array("i", compress(numbers, placed))
-    base = _base(body, numbers, n, request, rows)
+    base = request.counted_from = _base(body, numbers, n, request, rows)
     columns = array("i", map((-1).__add__, numbers)) if base else numbers
     return Reading(n, Squares.from_sorted(rows, columns))
 
 
 def _pairs(body: Span, numbers: "array[int]", request: Request) -> Reading:
+    request.read_as = "pairs"
     rows, columns = numbers[request.column_first :: 2], numbers[not request.column_first :: 2]
     if request.axes_guessed:
         request.guess("read x as the column and y as the row, from the top")
@@ -267,7 +268,7 @@ def _pairs(body: Span, numbers: "array[int]", request: Request) -> Reading:
         n = len(rows)
         if len(set(rows)) < n or (n and (min(rows), max(rows)) not in ((0, n - 1), (1, n))):
             raise body.error("the pairs are not one for each row, so n is unknown: give --size")
-    base = _base(body, numbers, n, request, range(len(numbers)))
+    base = request.counted_from = _base(body, numbers, n, request, range(len(numbers)))
     if base:
         rows, columns = (array("i", map((-1).__add__, line)) for line in (rows, columns))
     squares = zip(rows, columns, strict=True)

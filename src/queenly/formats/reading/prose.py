@@ -8,7 +8,8 @@ from queenly.formats.reading.text import Span, uncommon
 
 _LETTER = r"(?:[^\W\d_]|\ufffd)"
 _BOARD_WORD = r"""
-    [qrxo]++ | [tf]++(?<![tf]{9}) | true | false | none | null | nil | undefined | nan | inf | infinity
+    [qrxo]++ | [tf]++(?<![tf]{9}) | true | false | none | null | nil | undefined
+    | nan | inf | infinity
     | [qrkbnp][a-z](?=\d)                                   # Qb4
     | [pnbrqk]++(?=[\dpnbrqk]{0,99}/[\dpnbrqk]++(?![a-z.]))  # a rank of FEN
     | (?<=[/\d])[pnbrqk]++ | (?<=\s[wb]\s)[kq]++
@@ -26,7 +27,7 @@ _NUMBERING = re.compile(
 )
 _BREAK = frozenset(" \t()[]{}:=,;|\"'")
 _COMMENT = re.compile(
-    r"(?<!\S)(?://.*|/\*[^\n*]*+\*/|(?:\#|<-+) ?(?=[^\W\d_]{3})(?!(?i:[qrxo]+)\b).*)|^ *+>(?= )|`+",
+    r"(?<!\S)(?://.*|/\*[^\n*]*+\*/|(?:\#|<-+) ?(?=[^\W\d_]{3})(?!(?i:[qrxo]+)\b|[A-Z/0]++[!?]).*)|^ *+>(?= )|`+",
     re.MULTILINE,
 )
 _CODE = re.compile(
@@ -78,6 +79,7 @@ class Answer(NamedTuple):
 
 def without_code(span: Span) -> Span:
     """Blank the comments, constructors and indexes that a language puts around its values."""
+    span = span._replace(text=span.text.replace("\\n", " /"))  # rows inside a quoted string
     signs = uncommon(span.text)
     if re.search(r"[/#<>`]", signs):
         span = span.blanked(_COMMENT)

@@ -17,7 +17,7 @@ class Reading(NamedTuple):
 
 @dataclass
 class Request:
-    """The options, what the titles said, and the guesses made so far."""
+    """The options, what the titles said, and how the text has been read so far."""
 
     notation: str | None = None
     size: int | None = None
@@ -27,6 +27,8 @@ class Request:
     column_first: bool = False
     axes_guessed: bool = False
     repeats_allowed: bool = False
+    read_as: str | None = None
+    counted_from: int | None = None
     guesses: list[str] = field(default_factory=list)
 
     @property

@@ -68,9 +68,9 @@ def _spans(body: Span) -> list[Span]:
     tabbed = "\t" in body.text.strip(" \n")
     lines = [line for line in body.split("\n") if line.text.strip(" " if tabbed else None)]
     if len(lines) == 1:
-        for separator in "\\n", "/", ";", "|", ",", " ":
+        for separator in "/", ";", "|", ",", " ":
             if separator in lines[0].text:
-                parts = lines[0].stripped(" \"'" + separator[-1]).split(separator)
+                parts = lines[0].stripped(" \"'" + separator).split(separator)
                 filled = (part for part in parts if part.text.strip())
                 if (first := next(filled, None)) and len(marks.cells(first.text)) > 1:
                     return [first, *filled]
@@ -105,7 +105,7 @@ def _strings(body: Span) -> list[Span]:
     _expect_only(strings, body)
     if all(len(string.text) == len(strings) for string in strings):
         return [string._replace(text=string.text.replace(" ", ".")) for string in strings]
-    return [string._replace(text=string.text.removesuffix("\\n")) for string in strings]
+    return [string._replace(text=string.text.removesuffix(" /")) for string in strings]
 
 
 def _expect_only(parts: list[Span], body: Span) -> None:
@@ -132,8 +132,9 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     strokes = [at for at, ink in inks.items() if len(ink) == 1]
     misfits = [at for at in strokes if len(rows[at].codes) != width]
     foreign = [at for at in strokes if plain and not inks[at] & used]
+    framed = all("|" in row.span.text and row.codes[:1] == row.codes[-1:] == VOID for row in plain)
     for suspects in misfits, foreign:
-        if len(rows) - len(rules) > width:
+        if len(rows) - len(rules) > (width - 2 if plain and framed else width):
             rules.update(suspects)
     return [row for at, row in enumerate(rows) if at not in rules]
 

@@ -1,0 +1,35 @@
+"""What a solver did at one n, and what that is taken to mean."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from queenly.board import Board
+
+Task = Literal["count", "find", "list"]
+Kind = Literal["wrong", "unreadable", "ambiguous", "crash", "timeout", "flood", "encoding"]
+
+
+class Trouble(NamedTuple):
+    kind: Kind
+    message: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One run. A function's value is held as text too, so that both are read the same way."""
+
+    n: int
+    seconds: float
+    output: str = ""
+    errors: str = ""
+    trouble: Trouble | None = None
+    left_processes: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`count` is the number given, or of the boards given; None if the output does not tell."""
+
+    count: int | None = None
+    boards: tuple[Board, ...] = ()
+    trouble: Trouble | None = None
