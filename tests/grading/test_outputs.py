@@ -159,6 +159,7 @@ def test_returned_values(style):
         lambda n: "\n".join(f"{columns}\n{TEXTS['dots'](columns)}" for columns in right(n)),
         lambda n: "\n\n".join("\n".join(map(str, columns)) for columns in right(n)),
         lambda n: np.array(right(n)),
+        lambda n: "Trying (0, 0)\nTrying (0, 1)\n" + labelled(n, list(map(str, right(n)))),
     ],
 )
 def test_other_whole_lists(solver):
@@ -189,8 +190,10 @@ def test_two_digit_sizes(style):
         "No solution",
         "Keine Lösung für 3",
         "无解",
-    ]
-    + [lambda n: [[0] * n] * n, lambda n: [-1] * n, lambda n: "\n".join(["." * n] * n)],
+        lambda n: [[0] * n] * n,
+        lambda n: [-1] * n,
+        lambda n: "\n".join(["." * n] * n),
+    ],
 )
 def test_ways_to_say_that_there_is_no_solution(none):
     def nothing(n):

@@ -113,8 +113,7 @@ _OPTIONS = (
     click.option("--size", type=int, metavar="N", help="n, for pairs and chess squares."),
     click.option(
         "--base",
-        type=click.IntRange(0, 1),
-        metavar="0|1",
+        type=click.Choice([0, 1]),
         help="What a list or pairs count from.",
     ),
     click.option(

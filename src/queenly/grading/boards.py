@@ -50,15 +50,16 @@ class BoardReader:
         if shortened := _SHORTENED.search(text):
             cause = f"console.log left boards out ({shortened[0]}): print JSON.stringify(...)"
             return Answer(trouble=Trouble("unreadable", cause))
-        bare, in_prose = units.cut(text, n)
+        bare, called, in_prose = units.cut(text, n)
         if n == 2 and self.task == "list" and not self.style and _may_be_two_lists(bare + in_prose):
             cause = "it is ambiguous whether this is one matrix or two lists: use a larger --up-to"
             return Answer(trouble=Trouble("ambiguous", cause))
         found = self._boards(bare, n)
         if n == 2 and found and not _sound(found):  # it may say "no solution" in another style
             found = BoardReader(self.task, self.most)._boards(bare, n)
-        if not _sound(found):
-            found = _without_chatter(self._boards(in_prose, n), text) or found
+        for cut in called, in_prose:
+            if cut and not any(isinstance(board, Board) and board.pieces for board, _ in found):
+                found = _without_chatter(self._boards(cut, n), text) or found
         if len(found) > self.most:
             return Answer(trouble=Trouble("flood", f"it gave more than {self.most:,} boards"))
         found = _told_once(found)
@@ -109,9 +110,8 @@ class BoardReader:
     def _table(self, cut: list[str], at: int, n: int) -> tuple[_Found | None, int]:
         """The board whose rows begin here, and where they end."""
         ruler = units.is_ruler(cut[at], n) and at + n < len(cut)
-        ruler = ruler and len(marks.cells(cut[at + 1])) > n - (
-            cut[at].strip()[0].isalpha() or n > 2
-        )
+        if ruler and n == 2 and cut[at].strip()[0].isdecimal():  # or an indented row of bits
+            ruler = len(marks.cells(cut[at + 1])) > n
         rows, end = cut[at + ruler : at + ruler + n], at + ruler + n
         if any("\n" in row or units.nesting(row) > 1 for row in rows):
             return None, 0
@@ -156,7 +156,7 @@ class BoardReader:
         solved = _Found(Board(1, pieces=[(0, 0)], piece="rook"))
         if pieces := sum(len(_PIECE.findall(unit)) for unit in cut):
             return [solved] * pieces
-        if not all(re.fullmatch(r"[01\s|\[\]a]++", unit) for unit in cut):
+        if not all(re.fullmatch(r"[01\s|\[\]a]{1,20}", unit) for unit in cut):
             return None
         is_grid = self.style is not None and self.style.notation == "grid"
         found = [_Found(Board(1)) if is_grid and "1" not in unit else solved for unit in cut]

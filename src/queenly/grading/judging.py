@@ -74,7 +74,7 @@ def _judge_boards(run: Run, boards: list[Board]) -> Run:
     if board.n != run.n:
         fault = f"is {board.n} x {board.n}"
     elif pair:
-        fault = f"has {board.piece}s that attack each other"
+        fault = f"has two {board.piece}s on one line"
     else:
         fault = f"has {counted(len(board.pieces), board.piece)}, not {run.n}"
     message = f"expected {run.expected}, got a board that {fault}"

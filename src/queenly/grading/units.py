@@ -17,18 +17,24 @@ _NAMED_SQUARE = re.compile(
 _NUMBERING = re.compile(r"\s*+(?:#\d++:?|\d++[):]|\d++\.) ++(?=[\[(]|\d(?:,? \d)?\s*+$)")
 _REMARK = re.compile(r"\s*+(?:true|\d++\.\d\d++|[\d.]++e-\d++|-1)\s*+", re.IGNORECASE)
 _ABOUT_THE_RUN = re.compile(r"solutions|total|count|number|found|time|took|size|enter", re.I)
+_THE_ANSWER = re.compile(r"solution|answer|result|final", re.IGNORECASE)
 _ITEM = re.compile(r"\"[^\"]*+\"|'[^']*+'|[^\s,]++")
 
 
-def cut(text: str, n: int) -> tuple[list[str], list[str]]:
-    """The units on lines of their own, and those on lines with words."""
+def cut(text: str, n: int) -> list[list[str]]:
+    """Three lists of units, by how likely they are to be the answer.
+
+    First those on lines of their own, then those that words call a solution, then all among words.
+    """
     if "col" in text.lower():
         text = _NAMED_SQUARE.sub(lambda at: f"({at[1] or at[4]}, {at[2] or at[3]})", text)
-    bare, in_prose = list[str](), list[str]()
+    bare, called, in_prose = list[str](), list[str](), list[str]()
     for line in text.split("\n"):
         is_bare, found = _stretches(line, n)
         (bare if is_bare else in_prose).extend(found)
-    return list(_balanced(bare)), list(_balanced(in_prose))
+        if found and not is_bare and _THE_ANSWER.search(line):
+            called += found
+    return [list(_balanced(lines)) for lines in (bare, called, in_prose)]
 
 
 def parts(unit: str) -> list[str]:

@@ -27,8 +27,11 @@ _NUMBERING = re.compile(
 )
 _BREAK = frozenset(" \t()[]{}:=,;|\"'")
 _COMMENT = re.compile(
-    r"(?<!\S)(?://.*|/\*[^\n*]*+\*/|(?:\#|<-+) ?(?=[^\W\d_]{3})(?!(?i:[qrxo]+)\b|[A-Z/0]++[!?]).*)|^ *+>(?= )|`+",
-    re.MULTILINE,
+    r"""(?<!\S) (?: //.* | /\*[^\n*]*+\*/
+        | (?:\#|<-+)\ ? (?=[^\W\d_]{3}) (?!(?i:[qrxo]+)\b|[A-Z/0]++[!?]) .* )  # not #QQQ, #REF!
+    | ^\ *+>(?=\ ) | `+                                                        # Markdown
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _CODE = re.compile(
     r"""(?<![\w.]) (?:np\.\w++|Some|Just)\((?P<value>[\w.'"-]{1,9})\) | np\.(?=True_|False_)
