@@ -30,7 +30,7 @@ class Peer:
         self._expected = 0.0
 
     def time(self, n: int, longest: float) -> Timing | None:
-        """Call it for rising n. A run that would pass `longest` seconds is sampled, if it can be."""
+        """For rising n. A run that would pass `longest` seconds is sampled, if it can be."""
         if self._expected <= longest:
             run = self._run(n=n, part=0, parts=1)
             expect(str(QUEENS[n]) in re.findall(r"\d+", run.output), True, f"{self.name} at {n}")

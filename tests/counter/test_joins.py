@@ -45,6 +45,6 @@ def test_every_join_equals_trying_every_pair(n, lane_queens, query_queens, seed)
     queries = as_queries(query_board, query_rows, shape[1])
     for name, join in JOINS.items():
         pairs = empty_matrix(*expected.shape, (lane_queens, query_queens) if seed % 5 else WIDE)
-        lanes = as_lanes(lists, n, shape[0], join.GRAIN)
+        lanes = as_lanes(lists, shape[0], join.GRAIN, query_board)
         count_pairs(join, lanes, queries, shape[1], pairs, bytearray(1))
         assert np.array_equal(pairs[:, : shape[1]], expected), name

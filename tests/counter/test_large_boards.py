@@ -9,7 +9,7 @@ import pytest
 from queenly.engines.subboards import MAX_SIZE, units
 from queenly.engines.subboards.kernels.joins import empty_matrix
 from queenly.engines.subboards.kernels.placements import MAX_QUEENS
-from queenly.engines.subboards.kernels.products import LIMBS, add_products
+from queenly.engines.subboards.kernels.products import LIMBS, add_products, safe_run
 from queenly.engines.subboards.layers import empty_board_layers, start_layers
 from queenly.engines.subboards.units import Part, sum_units
 from queenly.runs.scalar import unit_subtotal
@@ -52,14 +52,15 @@ def test_no_counter_can_overflow(n):
         for queens, most in zip(layer.queens, cells, strict=True):
             assert max(queens) <= MAX_QUEENS
             assert most <= np.iinfo(empty_matrix(1, 1, queens).dtype).max
-        assert prod(cells) < 2**64
-        # Each limb gains less than 8 × 2³² from each half row, in each pass over that row.
-        assert 2 * len(layer.even_columns) * len(layer.odd_columns) * 8 * 2**32 < 2**63
-    assert units._MOST_CLASSES * max(8, *units._TOGETHER.values()) <= 2**16
+        assert 0 < safe_run(*layer.queens[0], *layer.queens[1]) * prod(cells) < 2**63
+        # Each limb gains less than 8 × 2³² from each run of products.
+        assert len(layer.even_columns) * len(layer.odd_columns) * 8 * 2**32 < 2**63
+    assert units._MOST_CLASSES * max(*units._TOGETHER.values()) <= 2**16
 
 
 def test_products_are_exact_past_64_bits():
-    cells, most = np.full((1, 50, 50), 2**32 - 1, np.uint32), 2**32 - 1
-    totals, weights = np.zeros((1, 3), np.int64), np.full((1, 50, 2, 2), 8)
-    add_products(cells, cells, np.array([[50, 20, 50]]), weights, np.array([0]), totals)
-    assert totals[0].astype(object) @ LIMBS == 8 * 50 * 50 * most**2
+    most, run = factorial(11) * factorial(4), safe_run(11, 11, 4, 4)
+    cells, weights = np.full((1, 48, 48), most, np.uint32), np.full((1, 48, 2, 2), 8)
+    weights[..., 1], totals = 2, np.zeros((1, len(LIMBS)), np.int64)
+    add_products(cells, cells, run, weights, np.array([[46, 48]]), np.array([0]), totals)
+    assert totals[0].astype(object) @ LIMBS == 48 * (46 * 8 + 2 * 2) * most**2

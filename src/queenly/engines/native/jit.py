@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache, NullCache
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -54,7 +55,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            loaded = super().load_overload(signature, context)
+            # The base class would first import all that Numba needs to compile, which takes
+            # a quarter of the start-up. Compiled kernels need only its allocator.
+            rtsys.initialize(context)
+            loaded = self._load_overload(signature, context)
         except Exception:  # a damaged cache file is only a miss
             loaded = None
             with suppress(OSError):

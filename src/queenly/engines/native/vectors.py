@@ -175,6 +175,31 @@ def put_eight(builder: Any, target: Any, to: Any, source: Any, at: Any, plus: An
 
 
 @_instruction(types.void)
+def add_row_products(
+    builder: Any, sums: Any, a: Any, a_at: Any, a_width: Any, b: Any, b_at: Any, b_width: Any
+) -> None:
+    """sums[i] += row i of A times column i of B, for the 8 × 8 squares at `a_at` and `b_at`."""
+
+    def square(matrix: Any, at: Any, width: Any) -> list[Any]:
+        row = ir.VectorType(matrix.type.pointee, 8)
+        places = (builder.add(at, builder.mul(width, width.type(i))) for i in range(8))
+        return [builder.load(_pointer(builder, matrix, place, row), align=1) for place in places]
+
+    rows, wide = square(a, a_at, a_width), ir.VectorType(sums.type.pointee, 8)
+    for side in 1, 2, 4:  # transpose: swap the corners of each 2 × 2, each 4 × 4, then the whole
+        for i in (i for i in range(8) if not i & side):
+            upper = [j + 8 - side if j & side else j for j in range(8)]
+            pair = rows[i], rows[i + side]
+            rows[i] = _shuffle(builder, *pair, upper)
+            rows[i + side] = _shuffle(builder, *pair, [pick + side for pick in upper])
+    place = builder.bitcast(sums, wide.as_pointer())
+    total = builder.load(place, align=1)
+    for x, y in zip(rows, square(b, b_at, b_width), strict=True):
+        total = builder.add(total, builder.mul(builder.zext(x, wide), builder.zext(y, wide)))
+    builder.store(total, place, align=1)
+
+
+@_instruction(types.void)
 def copy_sixteen_bytes(builder: Any, target: Any, to: Any, source: Any, at: Any) -> None:
     """copy_sixteen_bytes(target, to, source, at)"""
     short = ir.VectorType(ir.IntType(8), 16)

@@ -10,7 +10,7 @@ from queenly.engines.subboards.layers import Layer
 LONGEST_LIST = 4_000_000
 _MOST_HELD = 4 * LONGEST_LIST
 
-_TALLEST_TILE = 32  # sets of even rows: more would save little listing
+_TALLEST_TILE = 128  # sets of even rows: more would save little listing
 _SHORTEST_TILE = 0.02  # seconds
 
 

@@ -5,17 +5,18 @@ built once and held as lanes, and those of the odd rows stream past them as quer
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from queenly.engines.native.vectors import Array
 from queenly.engines.subboards.estimates import LONGEST_LIST, class_size, density, most_evens
-from queenly.engines.subboards.kernels.joins import Join, count_pairs, empty_matrix, join_for
+from queenly.engines.subboards.kernels.joins import count_pairs, empty_matrix, join_for
 from queenly.engines.subboards.kernels.lanes import Lanes, as_lanes
-from queenly.engines.subboards.kernels.placements import SubBoard, placements, sub_board
-from queenly.engines.subboards.kernels.products import LIMBS, add_products
+from queenly.engines.subboards.kernels.placements import placements, sub_board
+from queenly.engines.subboards.kernels.products import LIMBS, SQUARE, add_products, safe_run
 from queenly.engines.subboards.kernels.queries import as_queries
 from queenly.engines.subboards.layers import Layer
 from queenly.engines.workers import Stop
@@ -23,7 +24,7 @@ from queenly.engines.workers import Stop
 _MOST_CLASSES = 2048
 _CACHED_CELLS = 1_000_000
 
-_TOGETHER = {8: 4, 1: 16}  # lists laid out as one, by grain: only single lanes gain from more
+_TOGETHER = {8: 8, 1: 32}  # lists laid out as one, by grain: only single lanes gain from more
 
 
 class Part(NamedTuple):
@@ -34,13 +35,15 @@ class Part(NamedTuple):
 
 
 class _Held(NamedTuple):
-    """The lanes of a few neighbouring sets of even rows, and how to weigh their terms."""
+    """A few neighbouring sets of even rows: their lanes, and what `add_products` needs."""
 
     evens: range
     lanes: list[Lanes]  # for each colour
-    ends: tuple[int, int]  # of the even and odd classes, for the last of `evens`
-    bounds: Array
+    matrices: list[Array]  # for each colour: [a, class of lanes, class of queries]
+    ends: list[int]  # of the even and the odd classes, for the last of `evens`
     weights: Array
+    tied: Array
+    kinds: Array  # [c, a]: 1 if c ties with a, 0 if it does not, and -1 if there is no such unit
 
 
 def sum_units(
@@ -101,50 +104,50 @@ class _Joiner:
             max(1, _CACHED_CELLS // max(1, even_end * odd_end)),
             max(1, most_evens(layer) // 4),
         )
-        self._matrices = (
-            empty_matrix(together * even_end, odd_end, layer.queens[0]),
-            empty_matrix(together * odd_end, even_end, layer.queens[1]),
+        self._room = (
+            empty_matrix(together * _in_squares(even_end), odd_end, layer.queens[0]),
+            empty_matrix(together * _in_squares(odd_end), even_end, layer.queens[1]),
         )
-        self._first = evens.start
+        self._run = safe_run(*layer.queens[0], *layer.queens[1])
         self._held = [self._hold(some) for some in _cut(evens, together) if not stop[0]]
 
     def add_units(self, c: int, totals: Array) -> None:
         """Add this pass's terms of the units (a, c) to `totals`, which has a row for each a."""
-        layer, rows = self._layer, int(self._layer.odd_rows[c])
-        needed = [
-            held for held in self._held if c < layer.ends(held.evens[-1])[0] and all(held.ends)
-        ]
+        needed = [held for held in self._held if held.kinds[c, -1] >= 0 and all(held.ends)]
         if not needed:
             return
+        rows = int(self._layer.odd_rows[c])
         oo = as_queries(self._query_boards[0], rows, self._ends[1])
         oe = as_queries(self._query_boards[1], rows ^ self._all_odd, self._ends[0])
-        for evens, lanes, (even_end, odd_end), bounds, weights in needed:
-            same = self._matrices[0][: len(evens) * even_end]
-            mixed = self._matrices[1][: len(evens) * odd_end]
-            count_pairs(self._joins[0], lanes[0], oo, odd_end, same, self._stop)
-            count_pairs(self._joins[1], lanes[1], oe, even_end, mixed, self._stop)
-            ties = [int(c >= layer.first_tied(a)) if c < layer.ends(a)[0] else -1 for a in evens]
-            same, mixed = (
-                same.reshape(len(evens), even_end, -1),
-                mixed.reshape(len(evens), odd_end, -1),
-            )
-            add_products(
-                same, mixed, bounds, weights, np.array(ties), totals[evens.start - self._first :]
-            )
+        for evens, lanes, (same, mixed), ends, weights, tied, kinds in needed:
+            count_pairs(self._joins[0], lanes[0], oo, ends[1], same, self._stop)
+            count_pairs(self._joins[1], lanes[1], oe, ends[0], mixed, self._stop)
+            own = totals[evens.start - self._held[0].evens.start :]
+            add_products(same, mixed, self._run, weights, tied, kinds[c], own)
 
     def _hold(self, evens: range) -> _Held:
-        layer = self._layer
+        layer, rows, columns = self._layer, self._layer.even_rows[evens], self._part.even_columns
         ends = np.array([self._within_part(*layer.ends(a)[1:]) for a in evens])
-        tied = np.minimum([self._within_part(0, layer.first_tied(a))[1] for a in evens], ends[:, 1])
-        rows = layer.even_rows[evens]
         lanes = [
-            _lanes(self._lane_boards[0], rows, ends[:, 0], self._joins[0]),
-            _lanes(self._lane_boards[1], rows ^ self._all_even, ends[:, 1], self._joins[1]),
+            self._lanes(0, rows, ends[:, 0]),
+            self._lanes(1, rows ^ self._all_even, ends[:, 1]),
         ]
-        weights = np.empty((len(evens), len(self._part.even_columns), 2, 2), np.int64)
-        weights[:] = layer.weight(*np.ix_(evens, self._part.even_columns, (0, 1), (0, 1)))
-        bounds = np.stack([ends[:, 0], tied, ends[:, 1]], axis=1)
-        return _Held(evens, lanes, tuple(ends[-1].tolist()), bounds, weights)
+        matrices = [
+            room[: len(evens) * side].reshape(len(evens), side, room.shape[1])
+            for room, side in zip(self._room, _in_squares(ends[-1]), strict=True)
+        ]
+        weights = np.zeros((len(evens), _in_squares(len(columns)), 2, 2), np.int64)
+        weights[:, : len(columns)] = layer.weight(*np.ix_(evens, columns, (0, 1), (0, 1)))
+        first_tied = [layer.first_tied(a) for a in evens]
+        tied = np.stack([[self._within_part(0, o)[1] for o in first_tied], ends[:, 1]], axis=1)
+        c = np.arange(len(layer.odd_rows))[:, None]
+        kinds = np.where(c < [layer.ends(a)[0] for a in evens], c >= first_tied, -1)
+        return _Held(evens, lanes, matrices, ends[-1].tolist(), weights, tied, kinds)
+
+    def _lanes(self, colour: int, row_sets: Array, ends: Array) -> Lanes:
+        lists = map(partial(placements, self._lane_boards[colour]), row_sets, ends)
+        grain, facing = self._joins[colour].GRAIN, self._query_boards[colour]
+        return as_lanes(lists, _in_squares(int(ends[-1])), grain, facing)
 
     def _within_part(self, e: int, o: int) -> tuple[int, int]:
         """Places in the layer's lists of columns, as places in this part's."""
@@ -152,6 +155,5 @@ class _Joiner:
         return max(0, min(e, evens.stop) - evens.start), max(0, min(o, odds.stop) - odds.start)
 
 
-def _lanes(board: SubBoard, row_sets: Array, ends: Array, join: Join) -> Lanes:
-    lists = (placements(board, rows, end) for rows, end in zip(row_sets, ends, strict=True))
-    return as_lanes(lists, board.n, int(ends[-1]), join.GRAIN)
+def _in_squares(side: Any) -> Any:
+    return side + -side % SQUARE

@@ -43,13 +43,13 @@ _ALWAYS_FITS = 31  # queries: 31 × 8 < 255
 
 
 @kernel
-def add_pairs(lanes: Lanes, queries: Queries, count: int, pairs: Array, stop: bytearray) -> None:
+def add_pairs(lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: bytearray) -> None:
     counts, turned = np.empty(GROUP * WORDS, np.int64), np.empty(2 * GROUP * BYTES, np.uint8)
     chosen = signed(0)
     for block in range(len(lanes.shared)):
         if stopped(stop):
             break
-        chosen = turn_to(block, lanes, queries, count, chosen)
+        chosen = turn_to(block, lanes, queries, classes, chosen)
         _add_block(queries.table, queries.chosen, chosen, lanes.rows[block], pairs, counts, turned)
 
 

@@ -22,9 +22,9 @@ class Join(Protocol):
         """It needs lanes in runs of this many from one class."""
 
     def add_pairs(
-        self, lanes: Lanes, queries: Queries, count: int, pairs: Array, stop: Stop
+        self, lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: Stop
     ) -> None:
-        """Add to pairs[row of a lane, class of a query], for the first `count` queries."""
+        """Add to pairs[row of a lane, class of a query], for the first so many classes."""
 
 
 JOINS: dict[str, Join] = {"dense": dense_join, "sparse": sparse_join}
@@ -47,6 +47,7 @@ def empty_matrix(rows: int, classes: int, queens: tuple[int, int]) -> Array:
 def count_pairs(
     join: Join, lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: Stop
 ) -> None:
-    """Fill the matrix `pairs`, for at least the first so many classes of queries."""
-    pairs.fill(0)
-    join.add_pairs(lanes, queries, queries.starts[-(-classes // GROUP)], pairs, stop)
+    """Fill the matrix `pairs`, or a stack of them, for the first so many classes of queries."""
+    pairs = pairs.reshape(-1, pairs.shape[-1])
+    pairs.view(np.uint8).fill(0)  # as bytes, NumPy does it five times as fast
+    join.add_pairs(lanes, queries, classes, pairs, stop)

@@ -13,7 +13,7 @@ import numpy as np
 from queenly.engines.native.bits import signed
 from queenly.engines.native.jit import kernel, lean
 from queenly.engines.native.vectors import BITS, Array
-from queenly.engines.subboards.kernels.placements import Placements, class_of
+from queenly.engines.subboards.kernels.placements import Placements, SubBoard, class_of
 from queenly.engines.subboards.kernels.planes import PADDING, free_planes
 
 _SAMPLE = 128  # lanes that choose the diagonal of a split
@@ -25,8 +25,12 @@ class Lanes(NamedTuple):
     rows: Array  # [block, lane]: its row in the matrix of pairs: one for each list and class
 
 
-def as_lanes(lists: Iterable[Placements], n: int, classes: int, grain: int) -> Lanes:
-    """Lanes in aligned runs of `grain`, each run from one class of one list."""
+def as_lanes(lists: Iterable[Placements], classes: int, grain: int, facing: SubBoard) -> Lanes:
+    """Lanes in aligned runs of `grain`, each run from one class of one list.
+
+    They are clustered for queries from the sub-board `facing`.
+    """
+    n = facing.n
     runs = [_in_runs(*listed, classes, grain) for listed in lists]
     missing = -sum(len(masks) for masks, _ in runs) % BITS
     masks = np.concatenate([*(masks for masks, _ in runs), np.full(missing, PADDING)])
@@ -34,7 +38,7 @@ def as_lanes(lists: Iterable[Placements], n: int, classes: int, grain: int) -> L
     lane_rows = np.concatenate([*rows, np.zeros(missing, np.uint16)])
     del runs, rows
     scratch = np.empty_like(masks), np.empty_like(lane_rows), np.empty((128, 3), np.int64)
-    _cluster(masks, lane_rows, grain, *scratch, np.empty(64, np.int64))
+    _cluster(masks, lane_rows, grain, facing.demand, *scratch, np.empty(64, np.int64))
     shared = np.bitwise_and.reduce(masks.reshape(-1, BITS), axis=1) & (1 << 2 * n + 1) - 1
     return Lanes(free_planes(masks, n), shared, lane_rows.reshape(-1, BITS))
 
@@ -63,6 +67,7 @@ def _cluster(
     masks: Array,
     rows: Array,
     grain: int,
+    demand: Array,
     spare_masks: Array,
     spare_rows: Array,
     stack: Array,
@@ -71,11 +76,12 @@ def _cluster(
     """Split the lanes by their busiest diagonal, then each part again, down to single blocks."""
     first, last, tried, depth = 0, len(masks), signed(0), 0
     while True:
-        diagonal = _busiest(masks[first:last], tried, uses) if last - first > BITS else 0
+        cut, part_masks, part_rows = first, masks[first:last], rows[first:last]
+        diagonal = _busiest(part_masks, tried, demand, uses) if last - first > BITS else 0
         if diagonal:
+            cut += _split(part_masks, part_rows, diagonal, grain, spare_masks, spare_rows)
+        if cut > first:
             tried |= diagonal
-            part_masks, part_rows = masks[first:last], rows[first:last]
-            cut = first + _split(part_masks, part_rows, diagonal, grain, spare_masks, spare_rows)
             stack[depth, 0], stack[depth, 1], stack[depth, 2] = cut, last, tried
             last, depth = cut, depth + 1
         elif depth:
@@ -86,8 +92,8 @@ def _cluster(
 
 
 @lean
-def _busiest(masks: Array, tried: int, uses: Array) -> int:
-    """The bit of the untried diagonal that most lanes use, or 0 if none would fill a block."""
+def _busiest(masks: Array, tried: int, demand: Array, uses: Array) -> int:
+    """The bit of the untried diagonal that parts most pairs, or 0 if none would fill a block."""
     for diagonal in range(64):
         uses[diagonal] = 0
     for i in range(_SAMPLE):
@@ -95,11 +101,12 @@ def _busiest(masks: Array, tried: int, uses: Array) -> int:
         if mask != PADDING:
             for diagonal in range(64):
                 uses[diagonal] += signed(np.uint64(mask & ~tried) >> np.uint64(diagonal)) & 1
-    best = 0
+    best, most = 0, 0
     for diagonal in range(64):
-        if uses[diagonal] > uses[best]:
-            best = diagonal
-    return 1 << best if uses[best] * len(masks) >= 0.8 * BITS * _SAMPLE else 0
+        fills_a_block = uses[diagonal] * len(masks) >= BITS * _SAMPLE
+        if fills_a_block and uses[diagonal] * demand[diagonal] > most:
+            best, most = 1 << diagonal, uses[diagonal] * demand[diagonal]
+    return best
 
 
 @lean

@@ -27,6 +27,7 @@ class SubBoard(NamedTuple):
     diagonals: Array  # for each row, the two mask bits of its first square; a step right adds 1
     allowed: Array  # for each row, the columns that may take a queen
     ranks: Array  # for each set of columns, the first class that contains it
+    demand: Array  # for each mask bit, about how often a placement sets it
 
 
 class Placements(NamedTuple):
@@ -45,7 +46,10 @@ def sub_board(allowed: Array, row_parity: int, column_parity: int, classes: Arra
         without, with_it = ranks.reshape(-1, 2, 1 << column).swapaxes(0, 1)
         np.minimum(without, with_it, out=without)
     columns = squares @ (1 << np.arange(width))
-    return SubBoard(n, width, np.stack([majors, minors], axis=1), columns, ranks)
+    diagonals, demand = np.stack([majors, minors], axis=1), np.zeros(64, np.int64)
+    in_classes = (classes[:, None] >> np.arange(width) & 1).sum(axis=0)
+    np.add.at(demand, diagonals.T[:, :, None] + np.arange(width), squares * in_classes)
+    return SubBoard(n, width, diagonals, columns, ranks, demand)
 
 
 def placements(board: SubBoard, rows: int, classes: int) -> Placements:

@@ -1,43 +1,65 @@
 """Multiply the two colours' matrices, cell by cell, and add up the weighted products."""
 
+from math import factorial, prod
+
 import numpy as np
 
-from queenly.engines.native.bits import signed
 from queenly.engines.native.jit import kernel, lean
-from queenly.engines.native.vectors import Array
+from queenly.engines.native.vectors import Array, add_row_products, item
 
-LIMBS = np.array([1, 2**32, 2**64], object)
+SQUARE = 8
+"""Matrices are multiplied in squares of this side, so their sides are multiples of it."""
+
+LIMBS = np.array([1, 2**32], object)
 """A total is kept as so many of each of these, so that no word can overflow."""
+
+
+def safe_run(*queens: int) -> int:
+    """How many products can be added in one word, with so many queens on each sub-board."""
+    return min(2**16, (2**63 - 1) // prod(map(factorial, queens)) // SQUARE * SQUARE)
 
 
 @kernel
 def add_products(
-    same: Array, mixed: Array, bounds: Array, weights: Array, ties: Array, totals: Array
+    same: Array, mixed: Array, run: int, weights: Array, tied: Array, kinds: Array, totals: Array
 ) -> None:
     """For each unit u: totals[u] += Σ weight × same[u, e, o] × mixed[u, o, e].
 
-    `bounds[u]` is where e ends, where the tied o begin and where o ends. The weight is
-    `weights[u, e, ties[u], 1 if o is tied else 0]`. A negative tie skips the unit.
+    The weight is `weights[u, e, kinds[u], 0]`, or the next one for an o from `tied[u, 0]` up to
+    `tied[u, 1]`. A negative kind skips the unit.
     """
-    for u in range(len(ties)):
-        for e in range(bounds[u, 0] if ties[u] >= 0 else 0):
-            first = signed(0)
-            for tied in range(2):
-                low, high = _dot(same[u, e], mixed[u], e, first, bounds[u, 1 + tied])
-                weight, first = weights[u, e, ties[u], tied], bounds[u, 1]
-                totals[u, 0] += weight * signed(low & np.uint64(2**32 - 1))
-                totals[u, 1] += weight * signed(low >> np.uint64(32))
-                totals[u, 2] += weight * signed(high)
+    sums = np.zeros(SQUARE, np.int64)
+    for u in range(len(kinds)):
+        if kinds[u] >= 0:
+            _add_unit(same[u], mixed[u], run, weights[u], tied[u], kinds[u], sums, totals[u])
 
 
 @lean
-def _dot(
-    row: Array, matrix: Array, column: int, first: int, last: int
-) -> tuple[np.uint64, np.uint64]:
-    """A row times a column, in 128 bits."""
-    low = high = np.uint64(0)
-    for i in range(np.uint64(first), np.uint64(last)):
-        product = np.uint64(row[i]) * np.uint64(matrix[i, np.uint64(column)])
-        low += product
-        high += np.uint64(low < product)
-    return low, high
+def _add_unit(
+    same: Array,
+    mixed: Array,
+    run: int,
+    weights: Array,
+    tied: Array,
+    kind: int,
+    sums: Array,
+    total: Array,
+) -> None:
+    across, down = same.shape[1], mixed.shape[1]
+    for e in range(0, len(same), SQUARE):
+        for first in range(0, len(mixed), run):
+            for o in range(first, first + len(mixed[first : first + run]), SQUARE):
+                add_row_products(sums, same, e * across + o, across, mixed, o * down + e, down)
+            for i in range(SQUARE):
+                _add(total, weights[e + i, kind, 0], sums[i])
+                sums[i] = 0
+    for o in range(tied[0], tied[1]):
+        for e in range(len(same)):
+            product = item(same, e * across + o) * item(mixed, o * down + e)
+            _add(total, weights[e, kind, 1] - weights[e, kind, 0], product)
+
+
+@lean
+def _add(total: Array, weight: int, products: int) -> None:
+    total[0] += weight * (products & 2**32 - 1)
+    total[1] += weight * (products >> 32)

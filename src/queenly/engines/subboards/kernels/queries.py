@@ -87,23 +87,23 @@ def _sort(
 
 
 @lean
-def turn_to(block: int, lanes: Lanes, queries: Queries, count: int, chosen: int) -> int:
+def turn_to(block: int, lanes: Lanes, queries: Queries, classes: int, chosen: int) -> int:
     """Make `queries.chosen` and `queries.table` serve the next block. Says how many are chosen.
 
-    Only the first `count` queries take part. `chosen` is what the block before this one gave.
+    Only the first so many classes take part. `chosen` is what the block before this one gave.
     """
     if block == 0 or lanes.shared[block] != lanes.shared[block - 1]:
-        chosen = _choose(queries, count, lanes.shared[block])
+        chosen = _choose(queries, classes, lanes.shared[block])
     if chosen:
         _fill_table(queries.table, queries.rows, lanes.free[block])
     return chosen
 
 
 @lean
-def _choose(queries: Queries, count: int, shared: int) -> int:
-    """Copy out the queries that avoid all of these diagonals."""
+def _choose(queries: Queries, classes: int, shared: int) -> int:
+    """Copy out the queries, of the first so many classes, that avoid all of these diagonals."""
     diagonals, fields, size = queries.free.shape[1], 1 + len(queries.table), 0
-    passing = queries.table  # free for the moment
+    count, passing = queries.starts[(classes + GROUP - 1) // GROUP], queries.table  # free for now
     for block in range((count + BITS - 1) // BITS):
         avoiding, left = load(queries.free, (block * diagonals + diagonals - 1) * WORDS), shared
         while left:
@@ -113,12 +113,11 @@ def _choose(queries: Queries, count: int, shared: int) -> int:
         words = nonzero_words(avoiding)
         while words:
             first, bits = block * BITS + lowest_bit(words) * 64, item(passing, lowest_bit(words))
-            if count - first < 64:
-                bits &= (1 << count - first) - 1 if count > first else 0
             while bits:
                 at = (first + lowest_bit(bits)) * fields
                 copy_sixteen_bytes(queries.chosen, size, queries.records, at)
-                size, bits = size + fields, bits & bits - 1
+                size += fields * (item(queries.records, at) < classes * WORDS)
+                bits &= bits - 1
             words &= words - 1
     return size // fields
 
@@ -150,7 +149,11 @@ def class_vector(records: Array, lookups: int, query: int) -> int:
 def survivors(table: Array, records: Array, lookups: int, query: int) -> Vector:
     """The lanes that share no diagonal with a query. Far quicker if `lookups` is a constant."""
     first = query * (1 + lookups) + 1
-    lanes: Vector = load(table, item(records, first))
-    for pair in range(1, lookups):
-        lanes = lanes & load(table, item(records, first + pair))
+    lanes: Vector = load(table, item(records, first)) & load(table, item(records, first + 1))
+    if lookups > 2:  # written out, because LLVM leaves even so short a loop rolled
+        lanes = lanes & load(table, item(records, first + 2))
+        if lookups > 3:
+            lanes = lanes & load(table, item(records, first + 3))
+            for pair in range(4, lookups):
+                lanes = lanes & load(table, item(records, first + pair))
     return lanes

@@ -21,14 +21,14 @@ _SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stabl
 
 
 @kernel
-def add_pairs(lanes: Lanes, queries: Queries, count: int, pairs: Array, stop: bytearray) -> None:
+def add_pairs(lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: bytearray) -> None:
     words, queue = np.empty(_BATCH * WORDS, np.int64), np.empty(_BATCH * WORDS, np.uint16)
-    table, records, hits = queries.table, queries.chosen, np.empty(count, np.uint32)
+    table, records, hits = queries.table, queries.chosen, np.empty(queries.starts[-1], np.uint32)
     chosen = signed(0)
     for block in range(len(lanes.shared)):
         if stopped(stop):
             break
-        chosen = turn_to(block, lanes, queries, count, chosen)
+        chosen = turn_to(block, lanes, queries, classes, chosen)
         if len(table) == 3:
             found = _sift(table, records, signed(3), chosen, hits)
         elif len(table) == 4:
