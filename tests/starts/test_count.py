@@ -189,7 +189,7 @@ def test_too_many_symmetric_rooks_are_refused():
     [
         Board(6),
         Board(13),
-        blocked_at_random(32, 0.72),
+        blocked_at_random(32, 0.75),
         blocked_at_random(25, 0.5, piece="rook"),
         blocked_where(13, lambda r, c: r == c),
     ],

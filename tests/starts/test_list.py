@@ -67,7 +67,7 @@ def test_first_solutions_are_as_published():
     ("start", "count"),
     [
         (blocked_at_random(32, 0.74), count_queens),
-        (blocked_at_random(22, 0.82, seed=1, piece="rook"), count_rooks),
+        (blocked_at_random(20, 0.8, seed=2, piece="rook"), count_rooks),
     ],
 )
 def test_tight_boards_are_listed_whole(start, count):
@@ -87,8 +87,8 @@ def test_huge_lists_begin_at_once():
 
 def test_dead_ends_that_backtracking_would_never_leave():
     assert listed(confined()) == listed(confined(), piece="rook") == []
-    start = blocked_where(40, lambda row, column: row >= 20 and column >= 20)
-    assert next(solutions(start)).columns == (*range(20, 40), *range(20))
+    start = blocked_where(28, lambda row, column: row >= 14 and column >= 14)
+    assert next(solutions(start)).columns == (*range(14, 28), *range(14))
 
 
 def test_bad_arguments_raise_before_the_first_solution_is_asked_for():

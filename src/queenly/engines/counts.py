@@ -12,7 +12,8 @@ from queenly.errors import TooLarge
 
 MAX_SEARCH_DAYS = 30  # as estimated for one thread
 
-_WORTH_REFUTING = 5.0  # seconds
+_QUICK_SECONDS = 0.2
+_OVERHEAD = 3  # the sub-board estimate runs low on starts, whose lists are short
 
 
 def in_all(rest: Remainder, threads: int, progress: Progress) -> int:
@@ -50,15 +51,14 @@ def _rooks(rest: Remainder, threads: int, progress: Progress) -> int:
 
 
 def _queens(rest: Remainder, threads: int, progress: Progress) -> int:
+    if quickly_refuted(rest):  # first, as estimates are at their worst on impossible starts
+        return 0
     search = Count(Cover.of(rest)) if _fits_search(rest) else None
-    if search and search.small:
+    if search and search.seconds < _QUICK_SECONDS:
         return search.run(threads, progress)
     seconds = search.seconds if search else float("inf")
     allowed = _allowed(rest) if empty.SUBBOARDS_FROM <= rest.n <= subboards.MAX_SIZE else None
-    by_subboards = subboards.start_seconds(allowed) if allowed else float("inf")
-    if min(seconds, by_subboards) > _WORTH_REFUTING and quickly_refuted(rest):
-        return 0
-    if allowed and by_subboards < seconds:
+    if allowed and _OVERHEAD * subboards.start_seconds(allowed) < seconds:
         return subboards.count_start(allowed, threads=threads, progress=progress)
     if search and (allowed or seconds < MAX_SEARCH_DAYS * 86_400):
         return search.run(threads, progress)

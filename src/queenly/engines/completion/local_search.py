@@ -5,13 +5,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from queenly.engines.completion.verdict import UNKNOWN, Attempt
 from queenly.engines.native.jit import helper, kernel
+from queenly.engines.native.vectors import Array
 from queenly.engines.remainder import Remainder
-
-Array = NDArray[Any]
 
 SLICE = 300_000  # squares tested
 

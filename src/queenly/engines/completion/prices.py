@@ -11,16 +11,13 @@ scaling can't succeed its prices drift without end, and their drift is such a pr
 """
 
 from random import Random
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from queenly.engines.completion.verdict import IMPOSSIBLE, UNKNOWN, Attempt
+from queenly.engines.native.vectors import Array
 from queenly.engines.search import compiled
 from queenly.engines.search.cover import Cover
-
-Array = NDArray[Any]
 
 _ROUNDS = 16  # of scaling, between looks at the prices
 _MOST_LOOKS = 256

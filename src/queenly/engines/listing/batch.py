@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from queenly.engines.native.vectors import Array
 from queenly.engines.search import compiled
 from queenly.engines.search.cover import Cover
 from queenly.engines.workers import Stop, run_tasks
@@ -13,7 +14,7 @@ class Batch:
     def __init__(self, cover: Cover, room: int) -> None:
         self._cover, self._room = cover, room
         self._search = compiled.Search(cover)
-        self._parts: list[compiled.Array] = []
+        self._parts: list[Array] = []
         self.found = 0
 
     @property

@@ -2,17 +2,14 @@
 
 import struct
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from queenly.engines.native.bits import lowest_bit
 from queenly.engines.native.jit import kernel
+from queenly.engines.native.vectors import Array
 from queenly.engines.remainder import Remainder
 from queenly.engines.workers import Stop, run_tasks
-
-Array = NDArray[Any]
 
 _ROOM = 8192  # solutions in a slice
 _SLICE = 5_000_000  # pieces placed

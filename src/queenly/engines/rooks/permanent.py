@@ -11,16 +11,13 @@ column's factor is 0, and only the lanes that no column rules out are multiplied
 
 import math
 from collections.abc import Collection, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from queenly.engines.native.bits import lowest_bit, popcount, stopped
 from queenly.engines.native.jit import kernel
+from queenly.engines.native.vectors import Array
 from queenly.engines.workers import Progress, Stop, run_tasks
-
-Array = NDArray[Any]
 
 _LANE_ROWS = 11
 _TASK_ROWS = 12  # so a task adds 2**23 terms, and a sum of 32-bit limbs stays within 63 bits

@@ -5,12 +5,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from queenly.engines.native.jit import helper, kernel
+from queenly.engines.native.vectors import Array
 from queenly.engines.search.cover import Cover
-
-Array = NDArray[Any]
 
 SLICE = 2_000_000  # squares looked at: about a hundredth of a second
 

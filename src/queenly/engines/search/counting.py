@@ -24,18 +24,13 @@ class Count:
         self._branches = min(self._search.estimate(dives), _MAX_BRANCHES)
 
     @property
-    def small(self) -> bool:
-        """Is it expected to end without Numba?"""
-        loaded = "numba" in sys.modules
-        return self._branches <= (_PYTHON_BRANCHES_ONCE_LOADED if loaded else _PYTHON_BRANCHES)
-
-    @property
     def seconds(self) -> float:
         """On one thread."""
         return self._branches / _BRANCHES_PER_SECOND
 
     def run(self, threads: int, progress: Progress) -> int:
-        if self.small:
+        loaded = "numba" in sys.modules
+        if self._branches <= (_PYTHON_BRANCHES_ONCE_LOADED if loaded else _PYTHON_BRANCHES):
             branches = self._search.branches()
             total = sum(not branch.empty for branch in islice(branches, 2 * _PYTHON_BRANCHES))
             if next(branches, None) is None:
