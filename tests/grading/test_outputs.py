@@ -159,6 +159,8 @@ def test_returned_values(style):
         lambda n: "\n".join(f"{columns}\n{TEXTS['dots'](columns)}" for columns in right(n)),
         lambda n: "\n\n".join("\n".join(map(str, columns)) for columns in right(n)),
         lambda n: np.array(right(n)),
+        lambda n: "".join(f"#{at}\n{TEXTS['dots'](c)}\n" for at, c in enumerate(right(n), 1)),
+        lambda n: "".join(f"{TEXTS['bits'](c)}\n{'- ' * n}\n" for c in right(n)),
         lambda n: "Trying (0, 0)\nTrying (0, 1)\n" + labelled(n, list(map(str, right(n)))),
     ],
 )
@@ -222,6 +224,7 @@ def test_ways_to_say_that_there_is_no_solution(none):
         "Counting solutions for N = {n}...\nVisited 2,057 nodes\n{count}\nDone in 3 ms",
         "2026-01-05 10:11:12 INFO found {count} solution(s)",
         "{count} solutions, 12 unique",
+        "Solutions with {n} on a side: {count}",
         "Anzahl der Lösungen bei {n} Damen: {count}",
         "{n}皇后共有{count}种解",
         "{boards}\nTotal: {count}",

@@ -57,7 +57,7 @@ class BoardReader:
         found = self._boards(bare, n)
         if n == 2 and found and not _sound(found):  # it may say "no solution" in another style
             found = BoardReader(self.task, self.most)._boards(bare, n)
-        for cut in called, in_prose:
+        for cut in [called] if _says_none(text) else [called, in_prose]:
             if cut and not any(isinstance(board, Board) and board.pieces for board, _ in found):
                 found = _without_chatter(self._boards(cut, n), text) or found
         if len(found) > self.most:
@@ -87,7 +87,7 @@ class BoardReader:
         return Answer(len(boards), tuple(boards))
 
     def _boards(self, cut: list[str], n: int) -> list[_Found]:
-        cut = [unit for unit in cut if not units.is_rule(unit, n)]
+        cut = units.without_rules(cut, n)
         if n == 1 and (found := self._one_square(cut)) is not None:
             return found
         return list(islice(self._in_turn(_without_totals(cut, n), n), self.most + 1))
@@ -196,6 +196,11 @@ def _trouble(text: str, error: str) -> Trouble:
         return Trouble("ambiguous", f"{quoted} is ambiguous: {cause}")
     cause = re.sub(r"^line \d+, column \d+: |: give .*", "", error)
     return Trouble("unreadable", f"{quoted} is not a board: {cause}")
+
+
+def _says_none(text: str) -> bool:
+    last_words = re.split(r"[\n:]", text[-200:].strip())[-1]
+    return bool(NO_SOLUTION.search(text) or NOTHING.fullmatch(last_words))
 
 
 def _sound(found: list[_Found]) -> list[_Found]:

@@ -24,6 +24,7 @@ _ASIDES = re.compile(
     | (?:time|elapsed|took|seconds|\bms)[^\d\n]{{0,20}}+[\d.]++(?:e-?\d++)?
     | (?:total\ )?(?:{_EFFORT})[a-z_\ ]{{0,20}}+\"?[:=]\ *+\d++(?:,\d{{3}})*+
     | (?<![\d,])\d++(?:,\d{{3}})*+\ (?:[a-z]++\ )?(?:{_EFFORT})
+    | \bsolution\W{{1,3}}?[\[(]\d,?[\])]
     | \[[^\[\]\n]{{0,999}}?\d[\ ,]++\d[^\[\]\n]{{0,999}}+\]""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -82,7 +83,10 @@ def _numbers(text: str, n: int) -> tuple[list[int], list[int], list[int]]:
         elif NO_SOLUTION.search(line):
             named.append(0)
         elif called := [_value(before or after) for before, after in _NAMED.findall(line)]:
-            named += called
+            rest = [_value(number) for number in re.findall(_NUMBER, line)[1:]]
+            named += (
+                rest if called == [n] and re.search(r"[:=] *\d++\W*+$", line) and rest else called
+            )
         elif not (
             n > 1 and re.fullmatch(rf"\D*[^\W\d] {n}\W*", line)
         ):  # "… for 4", in any language

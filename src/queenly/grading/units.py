@@ -15,7 +15,9 @@ _NAMED_SQUARE = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"\s*+(?:#\d++:?|\d++[):]|\d++\.) ++(?=[\[(]|\d(?:,? \d)?\s*+$)")
-_REMARK = re.compile(r"\s*+(?:true|\d++\.\d\d++|[\d.]++e-\d++|-1)\s*+", re.IGNORECASE)
+_REMARK = re.compile(
+    r"\s*+(?:true|\d++\.\d\d++|[\d.]++e-\d++|-1|#\d++|\d++[-)])\s*+", re.IGNORECASE
+)
 _ABOUT_THE_RUN = re.compile(r"solutions|total|count|number|found|time|took|size|enter", re.I)
 _THE_ANSWER = re.compile(r"solution|answer|result|final", re.IGNORECASE)
 _ITEM = re.compile(r"\"[^\"]*+\"|'[^']*+'|[^\s,]++")
@@ -61,11 +63,19 @@ def nesting(unit: str) -> int:
     return brackets.depth_change(opening[0]) if opening else 0
 
 
-@lru_cache(maxsize=4096)
-def is_rule(unit: str, n: int) -> bool:
-    """Is this line only drawn? A solution has a piece in every row, so `----` is taken to be."""
-    if not framing.RULE.fullmatch(unit):
-        return False
+def without_rules(cut: list[str], n: int) -> list[str]:
+    """Less the drawn lines. One as long as a row is drawn if no real row uses its mark."""
+    drawn = {unit for unit in set(cut) if framing.RULE.fullmatch(unit)}
+    used = set().union(*(set(cut) - drawn))
+    inks = {unit: set(unit) - set(" |") for unit in drawn}
+    used |= set("*#") if used and n == 1 else set()  # one of these may be the whole board
+    foreign = {unit for unit, ink in inks.items() if len(ink) == 1 and used and not ink & used}
+    rules = {unit for unit in drawn if _is_rule(unit, n) or unit in foreign}
+    return [unit for unit in cut if unit not in rules]
+
+
+def _is_rule(unit: str, n: int) -> bool:
+    """A solution has a piece in every row, so `----` is taken to be a rule."""
     codes = marks.row_codes(unit)
     is_row = len(codes.strip()) == n or (len(codes) == n + 2 and "|" in unit)
     return not is_row or marks.UNKNOWN in codes or bool(re.fullmatch(r"[*#]{2,}|-+", unit))

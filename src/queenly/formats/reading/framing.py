@@ -164,7 +164,8 @@ def _in_prose(text: Span, lines: list[Span], request: Request) -> Span:
         raise lines[0].error("no board was found, only words")
     _heed(kept[0][0], request)
     line, answer = kept[0]
-    if len(kept) == 1 and not answer.labelled and answer.span.text[0] not in brackets.OPEN:
+    is_marked_off = answer.labelled or answer.span.text[0] in brackets.OPEN
+    if len(kept) == 1 and not (is_marked_off and len(answer.span.text) > 1):
         request.guess(f"took the board to begin at column {answer.span.start - line.start + 1}")
     _check_labels(kept)
     return text.keeping([answer.span for _, answer in kept])

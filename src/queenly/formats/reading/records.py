@@ -108,7 +108,9 @@ def _unnamed(text: Span, fields: dict[str, Span]) -> Span | None:
     edges = [text.start, *(edge for v in fields.values() for edge in (v.start, v.end)), text.end]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         gap = text.cut(start - text.start, end - text.start)
-        if found := re.search(r"(?m)^[ \t\[(]*+(?:[\d.]|[Q♛]\W|\w\w?\d\b)", gap.text):
+        if found := re.search(
+            r"(?m)^[ \t\[(]*+(?:[\d.]|[Q♛]\W|\w\w?\d\b)|[\[(]\s*+\d++\s*+,", gap.text
+        ):
             return gap.cut(found.start())
     return None
 
