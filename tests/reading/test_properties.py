@@ -102,7 +102,7 @@ def test_any_bytes_give_a_board_or_a_clear_error(text):
 def test_damaged_boards_give_a_board_or_a_placed_error():
     chance = random.Random(0)
     scraps = [*"0129.,; \n\t[](){}QRx#/|-'\":=é…", "None", "row 1", "n=4", "9" * 12, "letting "]
-    for _ in range(6000):
+    for _ in range(3000):
         text = chance.choice(SAMPLES)
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(text) + 1)

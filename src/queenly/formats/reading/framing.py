@@ -89,11 +89,12 @@ def _is_damaged_row(line: str, neighbour: str) -> bool:
         return False
     if _is_header(line):
         return False
-    cells = marks.cells(line)
+    delimiter = next((sign for sign in ",;\t|" if sign in neighbour.strip()), None)
+    cells = [cell.strip(' "') for cell in line.split(delimiter)] if delimiter else marks.cells(line)
     filled = [cell for cell in cells if cell]
     known = [cell for cell in filled if cell.isdecimal() or marks.code(cell) != marks.UNKNOWN]
     sound = sum(cell.lower() not in ("t", "f", "o", "x") for cell in known)  # letters of words too
-    if delimiter := next((sign for sign in ",;\t|" if sign in neighbour.strip()), None):
+    if delimiter:
         return line.count(delimiter) >= neighbour.count(delimiter) and 2 * sound >= len(filled)
     return len(cells) == len(marks.cells(neighbour)) and 2 * sound > len(filled) > 1
 
