@@ -261,6 +261,7 @@ REFUSED = [
     ('{"n": 3, "status": "impossible", "columns": null}', "no board"),
     *((text, "no board|not a board") for text in ("true", "None", "No solution for n = 3", " \n")),
     ("Total: 10", "no board"),
+    ("row,col\nabout 0,1\n1,2\n2,1", "line 2, column 1: 'about'"),
     ("1,2\n2,3\n3,1\nsee the note,4", "line 4"),
     ("letting n = 8\nletting ini% = [[4,1],[3,3]]", "line 2, .* belongs to no field"),
     ("columns (0-based): [1, 2, 3]", "3 is off the 3 x 3 board, counting from 0"),

@@ -80,7 +80,7 @@ def _prose_before_data(
 def _is_header(line: str) -> bool:
     """A ruler with a word in its corner."""
     labels = [cell for cell in marks.cells(line[:_LONGEST_TITLE]) if cell][1:]
-    return len(labels) > 1 and marks.counts(labels) and labels != ["1", "0"]
+    return len(labels) > 2 and marks.counts(labels)
 
 
 def _is_damaged_row(line: str, neighbour: str) -> bool:
