@@ -166,12 +166,10 @@ def add_sixteen(builder: Any, target: Any, to: Any, source: Any, at: Any) -> Non
 
 
 @_instruction(types.void)
-def put_eight(builder: Any, target: Any, to: Any, source: Any, at: Any, plus: Any) -> None:
-    """put_eight(target, to, source, at, plus): target[to : to + 8] = source[at : at + 8] + plus"""
-    values = _widened(builder, source, at, target, 8)
-    first = builder.insert_element(values, builder.trunc(plus, target.type.pointee), at.type(0))
-    total = builder.add(values, _shuffle(builder, first, first, [0] * 8))
-    builder.store(total, _pointer(builder, target, to, total.type), align=1)
+def increment(builder: Any, array: Any, at: Any) -> None:
+    """increment(array, at): add 1 to one element, by its flat position."""
+    place = builder.gep(array, [at])
+    builder.store(builder.add(builder.load(place), array.type.pointee(1)), place)
 
 
 @_instruction(types.void)

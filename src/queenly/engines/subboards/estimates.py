@@ -28,7 +28,7 @@ def density(n: int, queens: tuple[int, int]) -> float:
 def unit_seconds(layer: Layer, a: int) -> float:
     """About how long one core takes over one unit."""
     _, even_end, odd_end = layer.ends(a)
-    return even_end * odd_end * _term_seconds(layer)
+    return 8e-6 + even_end * odd_end * _term_seconds(layer)
 
 
 def layer_seconds(layer: Layer) -> float:
@@ -66,9 +66,9 @@ def announce(seconds: float) -> None:
 def _term_seconds(layer: Layer) -> float:
     rows = layer.allowed.mean(axis=1)
     open_share = float(prod(rows)) ** (1 / layer.n)
-    nanoseconds = 1.0
+    nanoseconds = 3.0
     for queens in layer.queens:
         pairs = prod(class_size(layer.n, q) for q in queens) * open_share ** sum(queens)
         skipping = min(1, (density(layer.n, queens) / 1e-2) ** 0.25, (625 / (pairs + 1)) ** 0.1)
-        nanoseconds += pairs / 512 * 3.5 * skipping
+        nanoseconds += pairs / 512 * 2.2 * skipping
     return nanoseconds * 1e-9

@@ -97,7 +97,8 @@ class _Joiner:
             sub_board(layer.allowed, 1, 1, odd_classes),
             sub_board(layer.allowed, 1, 0, even_classes ^ self._all_even),
         )
-        self._joins = [join_for(density(layer.n, queens)) for queens in layer.queens]
+        cells = len(layer.even_columns) * len(layer.odd_columns)
+        self._joins = [join_for(density(layer.n, queens), cells) for queens in layer.queens]
         self._ends = even_end, odd_end = self._within_part(*layer.ends(evens[-1])[1:])
         together = min(
             max(_TOGETHER[join.GRAIN] for join in self._joins),

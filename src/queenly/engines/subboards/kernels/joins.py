@@ -11,8 +11,6 @@ from queenly.engines.subboards.kernels.lanes import Lanes
 from queenly.engines.subboards.kernels.queries import GROUP, Queries
 from queenly.engines.workers import Stop
 
-_SPARSE_BELOW = 2e-4  # of pairs survive
-
 
 class Join(Protocol):
     """What each join's module has."""
@@ -30,8 +28,9 @@ class Join(Protocol):
 JOINS: dict[str, Join] = {"dense": dense_join, "sparse": sparse_join}
 
 
-def join_for(density: float) -> Join:
-    return JOINS["sparse" if density < _SPARSE_BELOW else "dense"]
+def join_for(density: float, cells: int) -> Join:
+    """The quicker join, as measured. A survivor costs more when its cell is in a larger matrix."""
+    return JOINS["sparse" if density * cells**0.5 < 0.035 else "dense"]
 
 
 def empty_matrix(rows: int, classes: int, queens: tuple[int, int]) -> Array:

@@ -115,8 +115,9 @@ def _choose(queries: Queries, classes: int, shared: int) -> int:
             first, bits = block * BITS + lowest_bit(words) * 64, item(passing, lowest_bit(words))
             while bits:
                 at = (first + lowest_bit(bits)) * fields
-                copy_sixteen_bytes(queries.chosen, size, queries.records, at)
-                size += fields * (item(queries.records, at) < classes * WORDS)
+                if item(queries.records, at) < classes * WORDS:
+                    copy_sixteen_bytes(queries.chosen, size, queries.records, at)
+                    size += fields
                 bits &= bits - 1
             words &= words - 1
     return size // fields
