@@ -12,11 +12,7 @@ DEFAULT = ("counting",)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; default: counting")
-modules = {
-    name: import_module(f"benchmarks.{name}")
-    for name in SECTIONS
-    if Path(__file__).with_name(f"{name}.py").exists()
-}
+modules = {name: import_module(f"benchmarks.{name}") for name in SECTIONS}
 for name, module in modules.items():
     module.add_arguments(parser.add_argument_group(name))
 options = parser.parse_args()

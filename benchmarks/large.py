@@ -29,8 +29,8 @@ def run(bench: Bench, options):
 def estimate(n: int, samples: int) -> tuple[float, float]:
     """The seconds of a one-thread count, and their standard error.
 
-    Tiles are drawn from each layer in proportion to their modelled time. Each is timed without
-    any odd rows, which is its fixed cost, and then with one random set of them.
+    Tiles are drawn from each layer in proportion to their modelled time. A quarter of each
+    is timed without any odd rows, which is its fixed cost, and with one random set of them.
     """
     from queenly.engines.subboards.estimates import layer_seconds, unit_seconds
     from queenly.engines.subboards.layers import empty_board_layers
@@ -56,10 +56,14 @@ def estimate(n: int, samples: int) -> tuple[float, float]:
             max(2, round(samples * layer_seconds(layer) / whole)),
         )
         wholes = []
+        timed(layer, max(own, key=modelled).evens, [])  # so that the peak of memory is a real one
         for tile in random.choices(own, weights, k=count):
-            fixed = timed(layer, tile.evens, [])
-            column = timed(layer, tile.evens, [random.choice(tile.odds)]) - fixed
-            wholes.append((fixed + column * len(tile.odds)) / modelled(tile) * sum(weights))
+            length = -(-len(tile.evens) // 4)
+            evens = tile.evens[random.randrange(len(tile.evens) - length + 1) :][:length]
+            fixed = timed(layer, evens, [])
+            column = timed(layer, evens, [random.choice(tile.odds)]) - fixed
+            quarter = tile._replace(evens=evens)
+            wholes.append((fixed + column * len(tile.odds)) / modelled(quarter) * sum(weights))
         print(layer.k, mean(wholes) / layer_seconds(layer), mean(wholes), file=sys.stderr)
         seconds, spread = seconds + mean(wholes), spread + variance(wholes) / count
     return seconds, spread**0.5

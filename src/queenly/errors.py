@@ -39,6 +39,8 @@ class GuessWarning(UserWarning):
 
 def whole_number(value: object, name: str, error: type[QueenlyError] = InvalidBoard) -> int:
     """`value` as an int. NumPy's integers pass; bools, floats and text don't."""
+    if type(value) is int:  # nearly always, and far quicker to tell
+        return value
     if not isinstance(value, bool) and isinstance(value, SupportsIndex):
         try:
             return operator.index(value)

@@ -18,7 +18,7 @@ from queenly.engines.subboards.layers import Layer, empty_board_layers
 VERSION = 1
 
 _TASKS = 1000
-_MOST_UNITS = {24: 1024, 25: 400, 26: 100, 27: 49, 28: 9, 29: 4, 30: 1}  # a few minutes' worth
+_MOST_UNITS = {24: 1024, 25: 400, 26: 64, 27: 25, 28: 6, 29: 2, 30: 1}  # a few minutes' worth
 _SMALLEST_SPLIT = 4
 
 

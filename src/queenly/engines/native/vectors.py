@@ -205,15 +205,6 @@ def copy_sixteen_bytes(builder: Any, target: Any, to: Any, source: Any, at: Any)
     builder.store(copied, _pointer(builder, target, to, short), align=1)
 
 
-@_instruction(types.void)
-def prefetch(builder: Any, array: Any, at: Any) -> None:
-    """prefetch(array, at): start to bring that element's cache line in."""
-    address, number = _pointer(builder, array, at, ir.IntType(8)), ir.IntType(32)
-    signature = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
-    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
-    builder.call(function, [address, number(0), number(2), number(1)])  # to read, into L2, data
-
-
 @_instruction(types.int64)
 def item(builder: Any, array: Any, at: Any) -> Any:
     """item(array, at): one unsigned element, by its flat position, with no test of the sign."""

@@ -23,7 +23,6 @@ from queenly.engines.native.vectors import (
     full_bytes,
     item,
     load,
-    prefetch,
     store,
     zeros,
     zip_high,
@@ -61,8 +60,6 @@ def _add_block(
     while first < size:
         group = class_vector(records, len(table), first) // WORDS & -GROUP
         end = _end_of_group(records, len(table), first, size, group)
-        for byte in range(BYTES):
-            prefetch(pairs, item(rows, byte * GRAIN) * pairs.shape[1] + group)
         last = end
         while first < end:
             if _tally(table, records, first, last, group, counts):
