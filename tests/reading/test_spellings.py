@@ -351,3 +351,38 @@ def test_refuses_with_the_place_and_the_cause(text, cause):
 )
 def test_small_and_partial_boards(text, options, board):
     assert parse(text, **options)[0] == board
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"n": 8, "blocked_squares": [[0, 2], [0, 3]]}',
+        '{"n": 8, "blockedSquares": [[0, 2], [0, 3]], "pieces": [], "blocked_count": 2}',
+        '{"n": 8, "obstacles": ["c8", "d8"]}',
+        "n = 8\nBlocked squares: c8 d8",
+        "n = 8\nforbidden: c8, d8",
+        "n = 8\nblocked_cells = [(0, 2), (0, 3)]",
+    ],
+)
+def test_other_names_for_blocked_squares(text):
+    assert parse(text) == (Board(8, blocked=[(0, 2), (0, 3)]), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('{"n": 4, "taboo": [1, 3, 0, 2]}', "read 'taboo' as the pieces"),
+        ('{"n": 4, "taboo": [[0, 0]], "pieces": [1, 3, 0, 2]}', "ignored 'taboo'"),
+        ("The blocked ones are b4 d3 a2 c1", "despite 'blocked'"),
+        ("  d c b a\n" + table("Q", ".", " ", "{2} {0}"), "count backwards"),
+    ],
+)
+def test_a_label_that_is_not_heeded_gets_a_note(text, said):
+    board, guesses = parse(text)
+    assert board == Board(4, pieces=FOUR)
+    assert said in guesses[0]
+
+
+@pytest.mark.parametrize("label", ["rooks = ", "Rooks: ", "rook_positions = "])
+def test_a_label_may_name_rooks(label):
+    assert parse(label + "[1, 3, 0, 2]") == (Board(4, pieces=FOUR, piece="rook"), [])

@@ -51,7 +51,7 @@ def read(
     span = clean(text if isinstance(text, str) else decode(text))
     if notation in _RECORDS or (notation is None and records.is_record(span)):
         return records.read(span, request, _unrecorded), request
-    return _unrecorded(span, request), request
+    return records.heed_labels(span, _unrecorded(span, request), request), request
 
 
 def _unrecorded(text: Span, request: Request) -> Reading:

@@ -11,24 +11,45 @@ from queenly.formats.reading.text import Span
 from queenly.rules import Piece
 from queenly.squares import Squares
 
+_SQUARES = r"(?:[ _-]?(?:(?:square|cell|position|field|tile|coord|coordinate)s?|list))?"
+_BLOCKED_NAME = (
+    r"(?i:(?:blocks?|blocked|forbidden|obstacles?|excluded|banned|barred|unavailable|holes|walls)"
+    rf"{_SQUARES})"
+)
+_PLACED_NAME = r".*(?:piece|queen|rook|col|pos|place|board|grid|matrix|solution|answer|result).*"
+_LIST_BEGINS = r"(?:[\[({]|[\"']?[A-Za-z]\d)"
 _SIGN = re.compile(
     r"^ *+letting\s|(?<![\w-])block(?:s|ed)[\"']? *+[:=]|\bBoard\(\d++(?:, p|\))"
+    rf"|(?<![\w-]){_BLOCKED_NAME}[\"']? *+[:=]\s*+{_LIST_BEGINS}"
     r"|\A[\s\[]*+\{\s*+[\"']?(?!row|col\b|column\b|[xy]\b)[a-z_]{1,40}+[\"']?\s*+:",
     re.MULTILINE,
 )
 _FIELD = re.compile(
-    r"(?<![\w\\])(?:(Board)\((?=\d)|[\"']?([A-Za-z_]\w*+)[\"']?(?:\s*+[:=]|\s++be\b)\s*+)"
+    r"(?<![\w\\])(?:(Board)\((?=\d)"
+    rf"|[\"']?({_BLOCKED_NAME}|[A-Za-z_]\w*+)[\"']?(?:\s*+[:=]|\s++be\b)\s*+)"
 )
+_ROOKS_LABEL = re.compile(rf"(?i)(?<![a-z])rooks?{_SQUARES} *+[:=]")
 _SCALAR = re.compile(r"\"(?:[^\"\\\n]|\\.)*+\"|'[^'\n]*+'|[^\s,;)}]*+")
 _COMMENT = re.compile(r"\$.*|^language .*", re.MULTILINE)
 _BLOCKED = ("blocks", "blocked")
 _BASES = {"blocks": 1, "init": 0, "pieces": 0, "blocked": 0}
 _PLACED = ("pieces", "init", "columns", "queens", "rooks", "board", "solution")
+_REPORTED = ("conflicts", "on_blocked")  # by `check --json`
 _OPENING = 4096
 
 
 def is_record(text: Span) -> bool:
     return bool(_SIGN.search(text.text, 0, _OPENING) or _SIGN.search(text.text[-_OPENING:], 1))
+
+
+def heed_labels(text: Span, reading: Reading, request: Request) -> Reading:
+    """What the words around a bare board say of its squares."""
+    said = re.search(rf"\b{_BLOCKED_NAME}\b", text.text[:_OPENING])
+    if said and reading.pieces and request.read_as != "grid":
+        request.guess(f"read pieces, despite {brief(said[0])} (else begin with blocked:)")
+    if reading.piece is None and _ROOKS_LABEL.search(text.text, 0, _OPENING):
+        return reading._replace(piece="rook")
+    return reading
 
 
 def read(text: Span, request: Request, read_value: Callable[[Span, Request], Reading]) -> Reading:
@@ -41,10 +62,7 @@ def read(text: Span, request: Request, read_value: Callable[[Span, Request], Rea
         request.check_size(int(whole[1]), size)
         request.size = int(whole[1])
 
-    lists = [name for name, value in fields.items() if value.text.startswith(tuple(brackets.OPEN))]
-    placed = [name for name in _PLACED if name in fields]
-    if "pieces" not in fields:  # a report of `check` has other lists too
-        placed += [name for name in lists if name not in _PLACED + _BLOCKED]
+    placed = _placed(fields, request)
     blocked = [name for name in _BLOCKED if name in fields]
     for names in placed, blocked:
         if len(names) > 1:
@@ -76,11 +94,29 @@ def read(text: Span, request: Request, read_value: Callable[[Span, Request], Rea
     return Reading(request.size, board.pieces if board else Squares(), barred, piece)
 
 
+def _placed(fields: dict[str, Span], request: Request) -> list[str]:
+    """The fields that may hold the pieces. A list with a strange name gets a note."""
+    placed = [name for name in _PLACED if name in fields]
+    for name, value in fields.items():
+        if name in _PLACED + _BLOCKED + _REPORTED or value.text[:1] not in tuple(brackets.OPEN):
+            continue
+        if "pieces" in fields:
+            request.guess(f"ignored {brief(name)} (to block its squares, name it blocked)")
+            continue
+        placed.append(name)
+        if not re.fullmatch(_PLACED_NAME, name) or re.search(_BLOCKED_NAME, name):
+            request.guess(f"read {brief(name)} as the pieces (else name it blocked)")
+    return placed
+
+
 def _fields(text: Span) -> dict[str, Span]:
     fields: dict[str, Span] = {}
     at = 0
     while found := _FIELD.search(text.text, at):
         name, at = "board()" if found[1] else found[2].lower(), found.end()
+        is_list = re.match(_LIST_BEGINS, text.text[at : at + 3])
+        if is_list and name != "blocks" and re.fullmatch(_BLOCKED_NAME, name):
+            name = "blocked"
         if text.text.startswith(tuple(brackets.OPEN), at):
             value = brackets.group_at(text, at)
         else:
@@ -117,7 +153,7 @@ def _unnamed(text: Span, fields: dict[str, Span]) -> Span | None:
 
 def _piece(fields: dict[str, Span]) -> Piece | None:
     if "piece" not in fields:
-        return "rook" if "rooks" in fields else None
+        return "rook" if any(_ROOKS_LABEL.match(f"{name}:") for name in fields) else None
     name = fields["piece"].text.strip("\"' ").lower()
     if name not in ("queen", "rook"):
         raise fields["piece"].error(f"the piece must be queen or rook, not {brief(name)}")

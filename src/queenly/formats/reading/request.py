@@ -37,7 +37,8 @@ class Request:
         return self.titled_size if self.size is None else self.size
 
     def guess(self, how: str) -> None:
-        self.guesses.append(how)
+        if how not in self.guesses:
+            self.guesses.append(how)
 
     def check_size(self, n: int, body: Span) -> None:
         """For a notation that shows its own size."""

@@ -38,7 +38,7 @@ def rows(body: Span, request: Request) -> list[Row]:
     found = [_row(span) for span in _spans(body)]
     if len(found) > 1:
         found = _without_rules(found)
-        found = _without_top_rulers(found)
+        found = _without_top_rulers(found, request)
         found = _without_side_ruler(found, _LEFT_RULER)
         found = _without_side_ruler(found, _RIGHT_RULER)
     return _without_margins(found, request) if found else found
@@ -139,7 +139,7 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     return [row for at, row in enumerate(rows) if at not in rules]
 
 
-def _without_top_rulers(rows: list[Row]) -> list[Row]:
+def _without_top_rulers(rows: list[Row], request: Request) -> list[Row]:
     """Less a first or last row that numbers or letters the columns, or gives the size twice."""
     if rows and (size := _SIZE_ROW.fullmatch(rows[0].span.text)):
         rows = rows[1:] if int(size[1]) == len(rows) - 1 > 1 else rows
@@ -152,6 +152,8 @@ def _without_top_rulers(rows: list[Row]) -> list[Row]:
         is_no_row = marks.UNKNOWN in rows[at].codes or len(rows[1].codes.strip()) == len(rows)
         if is_no_row and len(labels) < len(rows) and marks.counts(labels) and labels != ["1", "0"]:
             rows = rows[1:] if at == 0 else rows[:-1]
+            if len(labels) > 1 and labels[-1].lower() in ("0", "1", "a") and labels != ["0", "1"]:
+                request.guess("read the board as it is drawn, though its columns count backwards")
     return rows
 
 
