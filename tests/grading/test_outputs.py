@@ -270,3 +270,11 @@ def test_an_unclear_or_wrong_answer_never_passes(task, output, kind):
     sound = {"count": lambda n: len(right(n)), "find": find_queens, "list": solutions}[task]
     failure = grade(lambda n: output if n == 4 else sound(n), task, up_to=4).first_failure
     assert (failure.n, failure.kind) == (4, kind)
+
+
+@pytest.mark.parametrize("task", ["count", "find", "list"])
+@pytest.mark.parametrize("words", ["usage: solver N", "hello"])
+def test_words_alone_at_every_n_are_no_answer(task, words):
+    report = grade(lambda n: words, task)
+    assert {run.kind for run in report.runs} == {"unreadable"}
+    assert not report.likely_mistakes

@@ -12,7 +12,7 @@ from queenly.formats import reading
 from queenly.formats.reading import marks
 from queenly.grading import units
 from queenly.grading.outcome import Answer, Task, Trouble
-from queenly.grading.phrases import NO_SOLUTION, NOTHING
+from queenly.grading.phrases import NO_SOLUTION, NOTHING, says_none
 
 _SHORTENED = re.compile(r"\.\.\. \d++ more items?|\[Array\]")
 _NO_PIECES = re.compile(r"[\[(]?\s*+(?:(?:0|-1|None|null)\b[\s,]*+){2,}+[\])]?")
@@ -57,7 +57,7 @@ class BoardReader:
         found = self._boards(bare, n)
         if n == 2 and found and not _sound(found):  # it may say "no solution" in another style
             found = BoardReader(self.task, self.most)._boards(bare, n)
-        for cut in [called] if _says_none(text) else [called, in_prose]:
+        for cut in [called] if says_none(text) else [called, in_prose]:
             if cut and not any(isinstance(board, Board) and board.pieces for board, _ in found):
                 found = _without_chatter(self._boards(cut, n), text) or found
         if len(found) > self.most:
@@ -196,11 +196,6 @@ def _trouble(text: str, error: str) -> Trouble:
         return Trouble("ambiguous", f"{quoted} is ambiguous: {cause}")
     cause = re.sub(r"^line \d+, column \d+: |: give .*", "", error)
     return Trouble("unreadable", f"{quoted} is not a board: {cause}")
-
-
-def _says_none(text: str) -> bool:
-    last_words = re.split(r"[\n:]", text[-200:].strip())[-1]
-    return bool(NO_SOLUTION.search(text) or NOTHING.fullmatch(last_words))
 
 
 def _sound(found: list[_Found]) -> list[_Found]:

@@ -1,17 +1,20 @@
 """Ask a solver for each n, and put the verdicts and the diagnosis together."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from numbers import Real
 
 from queenly.errors import InvalidBoard, InvalidOption, TooLarge, brief, whole_number
+from queenly.formats.reading import prose
 from queenly.formats.reading.text import clean
 from queenly.grading import counts, functions, programs
 from queenly.grading.boards import BoardReader
 from queenly.grading.diagnosis import diagnose
 from queenly.grading.judging import judge, true_count
 from queenly.grading.outcome import Answer, Outcome, Task, Trouble
+from queenly.grading.phrases import says_none
 from queenly.grading.report import Report
 from queenly.rules import Piece, piece_named
 
@@ -25,6 +28,7 @@ UP_TO, TIMEOUT = 8, 10.0
 _OUTPUT_ALLOWED = 2 * 10**6  # bytes, and for a list this much more a square:
 _OUTPUT_PER_SQUARE = 16
 _MOST_BOARDS, _MOST_FOUND = 50_000, 1000  # read from one output
+_NO_ANSWER = Answer(trouble=Trouble("unreadable", "its output holds no answer, at any n"))
 
 Runner = Callable[[int, float, int], Outcome]
 """Called with n, the time limit and the output limit."""
@@ -72,6 +76,8 @@ def _grade(runner: Runner, task: Task, piece: Piece, up_to: int, timeout: float)
 
     reader = BoardReader(task, _MOST_BOARDS if task == "list" else _MOST_FOUND)
     answers = {outcome.n: _read(outcome, reader) for outcome in reversed(outcomes)}
+    if all(_is_only_words(outcome.output, answers[outcome.n]) for outcome in outcomes):
+        answers = dict.fromkeys(answers, _NO_ANSWER)
     runs = tuple(judge(outcome, answers[outcome.n], task, piece) for outcome in outcomes)
     failed = [run.n for run in runs if not run.passed]
     if not failed:
@@ -94,6 +100,13 @@ def _read(outcome: Outcome, reader: BoardReader) -> Answer:
     except InvalidBoard:
         return Answer(trouble=Trouble("unreadable", "its output holds control characters"))
     return counts.read(text, outcome.n) if reader.task == "count" else reader.read(text, outcome.n)
+
+
+def _is_only_words(output: str, answer: Answer) -> bool:
+    """Silence or other words pass for "no solution" only from a solver that sometimes has one."""
+    if answer != Answer(0) or says_none(output) or re.search(r"\b0\b", output):
+        return False
+    return all(prose.is_prose(line) for line in output.splitlines() if line.strip())
 
 
 def _check_options(task: Task, piece: Piece, up_to: int, timeout: float) -> None:

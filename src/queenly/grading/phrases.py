@@ -11,3 +11,8 @@ NOTHING = re.compile(
     r"\s*+(?:none|null|nil|nothing|undefined|false|#f|\[\s*+\]|\(\s*+\)|\{\s*+\}|set\(\))\s*+",
     re.IGNORECASE,
 )
+
+
+def says_none(text: str) -> bool:
+    last_words = re.split(r"[\n:]", text[-200:].strip())[-1]
+    return bool(NO_SOLUTION.search(text) or NOTHING.fullmatch(last_words))
