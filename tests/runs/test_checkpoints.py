@@ -232,3 +232,30 @@ def test_bad_options(arguments, cause, tmp_path):
 def test_bad_shards(shard):
     with pytest.raises(InvalidOption):
         runs.count(8, shard=shard)
+
+
+@pytest.mark.parametrize("ending", ["-journal", "-wal"])
+def test_a_file_that_sqlite_would_take_for_its_own_is_kept(tmp_path, ending):
+    (diary := tmp_path / f"run{ending}").write_text("Dear diary")
+    refused(queenly("count", 8, "--checkpoint", tmp_path / "run"), diary.name)
+    assert diary.read_text() == "Dear diary"
+
+
+def test_a_loop_of_links_is_refused(tmp_path):
+    (loop := tmp_path / "loop").symlink_to("loop")
+    refused(queenly("count", 8, "--checkpoint", loop), "can't use")
+
+
+def test_run_commands_take_the_piece(complete):
+    assert queenly("run", "status", complete, "--piece", "queen").returncode == 0
+    refused(queenly("run", "audit", complete, "--piece", "rook"), "queen")
+
+
+def test_a_run_that_has_barely_begun_has_no_verdict_and_no_pace(tmp_path):
+    with recording(tmp_path / "run", 20):
+        pass
+    assert "nothing to audit" in queenly("run", "audit", tmp_path / "run").stdout
+    alter(tmp_path / "run", "UPDATE run SET started = 100.0")
+    record = checkpoint.checksum(20, 0, 0), 101.0
+    alter(tmp_path / "run", "INSERT INTO results VALUES (0, '0', ?, ?)", *record)
+    assert runs.status(tmp_path / "run").seconds_left is None

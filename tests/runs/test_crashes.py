@@ -39,7 +39,7 @@ def test_status_while_it_runs_and_ctrl_c(tmp_path, start, done):
         *("count", 22, "--checkpoint", path),
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    wait_for(lambda: done(path))
+    wait_for(lambda: done(path) and runs.status(path).seconds_left)
     status = runs.status(path)
     assert status.count is None
     assert status.seconds_left > 0

@@ -8,7 +8,7 @@ import hashlib
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,12 @@ SCHEMA = (
     """CREATE TABLE results (
         task INTEGER PRIMARY KEY, subtotal TEXT NOT NULL, checksum TEXT NOT NULL, finished REAL)""",
 )
+
+# The files that SQLite takes for its own beside a database, and how its own begin.
+_COMPANIONS = {
+    "-journal": (b"\xd9\xd5\x05\xf9", bytes(4)),
+    "-wal": (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83"),
+}
 
 FileName = str | os.PathLike[str]
 
@@ -66,11 +72,17 @@ def as_path(name: FileName) -> Path:
         raise InvalidOption(f"a checkpoint is a file's name, not {brief(name)}")
     if os.path.exists(name) and not os.path.isfile(name):
         raise InvalidCheckpoint(f"{name} is not a file")
+    for ending, openings in _COMPANIONS.items():
+        with suppress(OSError), open(f"{os.fspath(name)}{ending}", "rb") as companion:
+            if (opening := companion.read(4)) and opening not in openings:
+                raise InvalidCheckpoint(
+                    f"SQLite would delete {companion.name}: move it, or name another checkpoint"
+                )
     return Path(name)
 
 
 def connect(path: Path, mode: str, timeout: float) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+    address = f"{path.absolute().as_uri()}?mode={mode}"
     database = sqlite3.connect(address, timeout, uri=True, check_same_thread=False)
     database.isolation_level = None  # transactions are begun by hand
     return database

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from queenly.runs.checkpoint import Contents, FileName, read
 from queenly.runs.plan import plan_for
 
+_WARM_UP = 5.0  # seconds: before then, the pace is mostly that of starting up
+
 
 @dataclass(frozen=True)
 class Status:
@@ -40,7 +42,7 @@ def status_of(contents: Contents) -> Status:
     recent = [task for task in times if contents.started and times[task] > contents.started]
     last_result = max(times.values(), default=None)
     seconds_left = None if left else 0.0
-    if recent and last_result and contents.started:
+    if last_result and contents.started and last_result > contents.started + _WARM_UP:
         seconds_left = left * (last_result - contents.started) / float(seconds[recent].sum())
     complete = len(records) == len(plan.tasks)
     return Status(
