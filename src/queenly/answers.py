@@ -84,14 +84,15 @@ def solutions(
 def solution_columns(start: Board, unique: bool) -> Iterator[Sequence[int]]:
     """`solutions` as the column of each row, without the cost of making boards."""
     _check_unique(unique)
+    rows = start.n - len(start.pieces)
+    if start.piece == "queen" and rows > MAX_LISTED_QUEENS and start.is_legal():
+        raise TooLarge(
+            f"queens are listed with up to {MAX_LISTED_QUEENS:,} open rows, not {rows:,}: "
+            "find gives one solution, and another for each seed"
+        )
     rest = _remainder(start, "solutions are listed")
     if rest is None:
         return iter(())
-    if rest.queens and rest.size > MAX_LISTED_QUEENS:
-        raise TooLarge(
-            f"queens are listed with up to {MAX_LISTED_QUEENS:,} open rows, not {rest.size:,}: "
-            "find gives one solution, and another for each seed"
-        )
     from queenly.engines import listing, symmetry
 
     found = listing.in_order(rest)

@@ -98,3 +98,34 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_count():
         process.kill()
         os.close(screen)
         os.close(terminal)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("arguments", "code", "errors"),
+    [
+        (["check", "1 3 2 0"], 1, 0),
+        (["check", "--json", " ".join(map(str, range(5000)))], 1, 0),
+        (["check", "1 3 0 2"], 0, 0),
+        (["find", "3", "100000"], 1, 0),
+        (["find", "foo", "100000"], 2, 1),
+        (["grade", "--task", "count", "--", "echo", "7"], 1, 0),
+        (["trace", "8"], 0, 0),
+    ],
+)
+def test_a_closed_pipe_keeps_the_verdict(arguments, code, errors):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*COMMAND, *arguments], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, len(result.stderr.splitlines())) == (code, errors)
+
+
+@posix_only
+def test_closed_streams():
+    def closing(stream, *arguments):
+        options = {"capture_output": True, "text": True, "preexec_fn": lambda: os.close(stream)}
+        return subprocess.run([*COMMAND, *arguments], **options)
+
+    refused(closing(1, "count", "8"), "standard output is closed")
+    assert closing(2, "count", "b4 d5").stdout == "2\n"

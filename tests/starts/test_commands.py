@@ -6,7 +6,7 @@ import time
 
 import pytest
 from start_boards import blocked_at_random
-from support import COMMAND, queenly
+from support import COMMAND, queenly, refused
 
 from queenly import Board, find_queens, formats
 
@@ -146,3 +146,16 @@ def test_ctrl_c_stops_each_engine(arguments, board, tmp_path):
             assert b"Traceback" not in process.stderr.read()
         finally:
             process.kill()
+
+
+def test_a_long_list_says_so():
+    command = [*COMMAND, "list", "30", "--piece", "rook", "--format", "columns"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        try:
+            assert b"more than a million years" in process.stderr.readline()
+        finally:
+            process.kill()
+
+
+def test_a_list_names_the_limit_for_queens():
+    refused(queenly("list", 10**7 + 1), "2,000 open rows")

@@ -8,6 +8,8 @@ from support import published
 from queenly import Board, InvalidBoard, TooLarge, count_queens, count_rooks, solutions
 from queenly.answers import solution_columns
 from queenly.engines import listing
+from queenly.engines.listing import place_in_order
+from queenly.engines.remainder import Remainder
 from queenly.rules import SYMMETRIES
 
 
@@ -98,3 +100,9 @@ def test_bad_arguments_raise_before_the_first_solution_is_asked_for():
         solutions(4, piece="bishop")
     with pytest.raises(TooLarge, match="find"):
         solutions(10**6)
+
+
+def test_a_solutions_place_in_the_order():
+    start = Board(5, pieces=[(1, 3)], piece="rook")
+    places = [place_in_order(Remainder(start), board.columns) for board in solutions(start)]
+    assert [24 * place for place in places] == list(range(24))

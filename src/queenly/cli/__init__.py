@@ -1,6 +1,7 @@
 """The `queenly` command: one module a subcommand. Only this package prints or exits."""
 
 import gc
+import io
 import logging
 import os
 import re
@@ -11,7 +12,7 @@ from typing import NoReturn
 
 import click
 
-from queenly.cli.output import Exit, NoteHandler, complain, note
+from queenly.cli.output import Exit, NoteHandler, complain, keeping_the_verdict, note
 from queenly.errors import GaveUp, GuessWarning, QueenlyError
 
 COMMANDS = ("count", "find", "list", "check", "show", "trace", "explore", "grade", "run")
@@ -71,9 +72,15 @@ def main() -> NoReturn:
     logging.getLogger("queenly").setLevel(logging.INFO)
     warnings.simplefilter("always", GuessWarning)
     warnings.showwarning = lambda message, *_, **__: note(str(message))
+    sys.stderr = sys.stderr or io.StringIO()
+    if sys.stdout is None:
+        sys.stdout = io.StringIO()
+        complain("standard output is closed")
+        os._exit(Exit.BAD_INPUT)
     try:
         code = _run(sys.argv[1:])
-        sys.stdout.flush()
+        with keeping_the_verdict():
+            sys.stdout.flush()
     except KeyboardInterrupt:
         code = Exit.INTERRUPTED
     except BrokenPipeError:

@@ -12,7 +12,7 @@ from queenly import formats, rules
 from queenly.board import Board
 from queenly.cli.drawing import terminal_width
 from queenly.cli.inputs import Reader, start_options
-from queenly.cli.output import Exit, json_option, say
+from queenly.cli.output import Exit, json_option, keeping_the_verdict, say
 from queenly.formats import diagram
 from queenly.formats.wording import counted, some
 
@@ -31,11 +31,12 @@ def command(source: str, reader: Reader, partial: bool, as_json: bool) -> Exit:
     BOARD is a file, - for standard input, or a board as text.
     """
     findings = _Findings(reader.board(source))
-    if as_json:
-        sys.stdout.writelines(_as_json(findings))
-    else:
-        for line in _as_text(findings, partial):
-            say(line)
+    with keeping_the_verdict():
+        if as_json:
+            sys.stdout.writelines(_as_json(findings))
+        else:
+            for line in _as_text(findings, partial):
+                say(line)
     return Exit.DONE if findings.solved or (partial and findings.legal) else Exit.NO
 
 

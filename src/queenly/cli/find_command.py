@@ -12,7 +12,15 @@ from queenly.answers import find_queens, find_rooks
 from queenly.board import Board
 from queenly.cli.drawing import format_option, print_board
 from queenly.cli.inputs import Reader, start_options
-from queenly.cli.output import Exit, complain, json_option, note, printable, say
+from queenly.cli.output import (
+    Exit,
+    complain,
+    json_option,
+    keeping_the_verdict,
+    note,
+    printable,
+    say,
+)
 from queenly.cli.solutions import solution_format, why_impossible
 from queenly.errors import GaveUp, QueenlyError
 from queenly.squares import Squares
@@ -56,25 +64,25 @@ def command(
 ) -> Exit:
     """Find one solution for each START, a size or a board, or prove that it has none."""
     statuses: list[str] = []
-    for source in sources:
-        n = None
-        try:
-            start = reader.start(source)
-            n = start.n
-            name, shown = solution_format(start, "columns" if as_json else format_name)
-            answer = _find(start, seed, timeout)
-            if not as_json:
+    with keeping_the_verdict():
+        for source in sources:
+            start = None
+            try:
+                start = reader.start(source)
+                name, shown = solution_format(start, "columns" if as_json else format_name)
+                answer = _find(start, seed, timeout)
+            except QueenlyError as error:
+                answer = _Answer("error", start.n if start else None, reason=str(error))
+                named = len(sources) == 1 or source in str(error)
+                complain(str(error) if named else f"{source}: {error}")
+            statuses.append(answer.status)
+            if as_json:
+                _print_json(source, answer)
+            elif answer.status != "error":
                 if len(sources) > 1:
-                    say(("\n" if statuses else "") + f"{printable(source)}:")
+                    say(("\n" if len(statuses) > 1 else "") + f"{printable(source)}:")
                 _print(answer, shown, name)
-        except QueenlyError as error:
-            answer = _Answer("error", n, reason=str(error))
-            named = len(sources) == 1 or source in str(error)
-            complain(str(error) if named else f"{source}: {error}")
-        if as_json:
-            _print_json(source, answer)
-        sys.stdout.flush()
-        statuses.append(answer.status)
+            sys.stdout.flush()
     return _EXITS[max(statuses, key=list(_EXITS).index)]
 
 

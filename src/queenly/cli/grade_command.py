@@ -2,7 +2,7 @@ import signal
 
 import click
 
-from queenly.cli.output import Exit, json_option, say, say_json
+from queenly.cli.output import Exit, json_option, keeping_the_verdict, say, say_json
 from queenly.grading import grader
 from queenly.grading.outcome import Task
 from queenly.rules import Piece
@@ -41,8 +41,9 @@ def command(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     report = grader.grade_program(words, task, piece, up_to, timeout)
-    if as_json:
-        say_json(report.to_dict())
-    else:
-        say(str(report))
+    with keeping_the_verdict():
+        if as_json:
+            say_json(report.to_dict())
+        else:
+            say(str(report))
     return Exit.DONE if report.passed else Exit.NO

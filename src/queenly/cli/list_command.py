@@ -1,7 +1,8 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from fractions import Fraction
+from itertools import chain, islice
 
 import click
 
@@ -11,12 +12,16 @@ from queenly.board import Board
 from queenly.cli.drawing import format_option
 from queenly.cli.inputs import Reader, start_options
 from queenly.cli.output import json_option, note
+from queenly.cli.progress import warn_if_long
 from queenly.cli.solutions import solution_format, why_impossible
+from queenly.engines.remainder import Remainder
 from queenly.squares import Squares
 
 _BLOCK_SECONDS = 0.02
 _UNBLOCKED = 1000  # solutions that are printed one by one
 _NAMED_COLUMNS = 10_000
+_PACE_SECONDS = 2.0
+_MOST_PACED_ROWS = 1000
 
 
 @click.command("list")
@@ -36,7 +41,9 @@ def command(
 ) -> None:
     """List the solutions of START, a size or a board, in order of their columns."""
     start = reader.start(source)
-    found = islice(solution_columns(start, unique), limit and min(limit, sys.maxsize))
+    limit = limit and min(limit, sys.maxsize)
+    found: Iterator[Sequence[int]] = islice(solution_columns(start, unique), limit)
+    found = chain(_until_paced(found, start, limit), found)
     if as_json:
         numbers = _joiner(start.n, ", ")
         texts: Iterable[str] = (f'{{"columns": [{numbers(columns)}]}}' for columns in found)
@@ -44,6 +51,36 @@ def command(
         texts = _texts(found, *solution_format(start, format_name))
     if not _stream(texts) and limit != 0:
         note(why_impossible(start))
+
+
+def _until_paced(
+    found: Iterator[Sequence[int]], start: Board, limit: int | None
+) -> Iterator[Sequence[int]]:
+    """The first few seconds of the solutions, and then a word if the rest will take long.
+
+    The first stretch is left out of the pace, since it may have been spent compiling.
+    """
+    marks, due = [], time.process_time() + _PACE_SECONDS
+    for listed, columns in enumerate(found):
+        yield columns
+        if (listed < _UNBLOCKED or not listed % 64) and (now := time.process_time()) > due:
+            marks.append((now, listed, columns))
+            due = now + _PACE_SECONDS
+            if len(marks) == 2:
+                break
+    else:
+        return
+    from queenly.engines.listing import place_in_order
+
+    (began, first_listed, first), (now, listed, last) = marks
+    stretches = [Fraction(limit - listed, listed - first_listed)] if limit else []
+    if (rest := Remainder(start)).size <= _MOST_PACED_ROWS:
+        place = place_in_order(rest, last)
+        stretches.append((1 - place) / (place - place_in_order(rest, first)))
+    if stretches:
+        warn_if_long(now + (now - began) * float(min([*stretches, Fraction(10**30)])))
+    else:
+        note("still listing, with no way to tell for how long; --limit sets a limit")
 
 
 def _texts(found: Iterator[Sequence[int]], format_name: str, start: Board) -> Iterator[str]:

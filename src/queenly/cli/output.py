@@ -4,6 +4,8 @@ import decimal
 import json
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 
 import click
@@ -38,6 +40,13 @@ def say_json(report: object) -> None:
     say(json.dumps(report))
 
 
+@contextmanager
+def keeping_the_verdict() -> Iterator[None]:
+    """Around what a yes or a no prints: a reader who leaves early must not turn no into yes."""
+    with suppress(BrokenPipeError):
+        yield
+
+
 def note(text: str) -> None:
     _tell(f"note: {text}")
 
@@ -66,6 +75,8 @@ def digits(number: int) -> str:
 
 
 def _tell(text: str) -> None:
-    sys.stdout.flush()  # keeps the two streams in order when they share a file
-    sys.stderr.write(printable(text) + "\n")
-    sys.stderr.flush()
+    with suppress(OSError):  # the next result will meet the same failure
+        sys.stdout.flush()  # keeps the two streams in order when they share a file
+    with suppress(OSError):
+        sys.stderr.write(printable(text) + "\n")
+        sys.stderr.flush()

@@ -11,6 +11,8 @@ from queenly.engines.workers import Progress
 _BAR_AFTER = 0.3  # seconds, so that quick work shows nothing
 _ESTIMATE_AFTER = 2.0
 _LONG_WORK = 60.0
+_YEAR = 31_557_600
+_ENDLESS = 10**6 * _YEAR
 
 
 @contextmanager
@@ -20,9 +22,18 @@ def progress_report(label: str) -> Iterator[Progress]:
         yield _Report(label, cleanup)
 
 
+def warn_if_long(seconds: float) -> bool:
+    """Give the estimate for the whole of some work, if it is long. Was it?"""
+    if seconds > _ENDLESS:
+        note("this will take more than a million years")
+    elif seconds > _LONG_WORK:
+        note(f"this will take about {duration(seconds)}")
+    return seconds > _LONG_WORK
+
+
 def duration(seconds: float) -> str:
     """A rough length of time, such as '3 hours'."""
-    for unit, length in ("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60):
+    for unit, length in ("years", _YEAR), ("days", 86_400), ("hours", 3600), ("minutes", 60):
         if seconds >= 2 * length:
             return f"{seconds / length:,.0f} {unit}"
     return "1 second" if seconds < 1.5 else f"{seconds:.0f} seconds"
@@ -42,9 +53,8 @@ class _Report:
         if gained > 0:
             seconds = elapsed * (1 - fraction) / gained
             self._left = f"about {duration(seconds)} left"
-            if not self._warned and elapsed > _ESTIMATE_AFTER and elapsed + seconds > _LONG_WORK:
-                self._warned = True
-                note(f"this will take about {duration(elapsed + seconds)}")
+            if not self._warned and elapsed > _ESTIMATE_AFTER:
+                self._warned = warn_if_long(elapsed + seconds)
         if self._bar is None and elapsed > _BAR_AFTER and fraction < 1 and sys.stderr.isatty():
             self._bar = self._open_bar()
         if self._bar:

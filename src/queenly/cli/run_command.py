@@ -6,11 +6,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from queenly.cli.output import Exit, json_option, say, say_json
+from queenly.cli.output import Exit, json_option, keeping_the_verdict, say, say_json
 from queenly.cli.progress import duration, progress_report
 
 if TYPE_CHECKING:  # the commands import it themselves, so that `queenly --help` skips NumPy
     from queenly import runs
+
+piece_option = click.option(
+    "--piece",
+    type=click.Choice(["queen"]),
+    expose_value=False,
+    help="Long counts are of queens only.",
+)
 
 
 @click.group("run", no_args_is_help=False)
@@ -20,6 +27,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("file")
+@piece_option
 @json_option
 def status(file: str, as_json: bool) -> None:
     """Show a checkpoint's progress, and its total once it is complete."""
@@ -32,6 +40,7 @@ def status(file: str, as_json: bool) -> None:
 @click.argument("out")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--salvage", is_flag=True, help="Leave out damaged records instead of refusing.")
+@piece_option
 @json_option
 def merge(out: str, files: tuple[str, ...], salvage: bool, as_json: bool) -> None:
     """Join checkpoints into a new one, OUT."""
@@ -46,6 +55,7 @@ def merge(out: str, files: tuple[str, ...], salvage: bool, as_json: bool) -> Non
 @click.option("--seed", type=int, metavar="S", help="Draw a repeatable sample.")
 @click.option("--no-symmetry", is_flag=True, help="Skip counting the symmetric solutions.")
 @click.option("--threads", type=int, metavar="N", help="Default: every core.")
+@piece_option
 @json_option
 def audit(
     file: str,
@@ -67,16 +77,25 @@ def audit(
             threads=threads,
             progress=progress,
         )
+    with keeping_the_verdict():
+        _show_audit(report, as_json)
+    return Exit.DONE if report.passed else Exit.NO
+
+
+def _show_audit(report: "runs.Audit", as_json: bool) -> None:
     if as_json:
         say_json({**asdict(report), "count": _text(report.count), "passed": report.passed})
+        return
+    say(f"{report.n} queens: {report.done:,} of {report.tasks:,} tasks done")
+    for check in report.checks:
+        verdict = {True: "ok", False: "FAILED", None: "not made"}[check.passed]
+        say(f"{check.name:<10} {verdict:<9} {check.detail}")
+    if not report.passed:
+        say("audit failed")
+    elif report.count is not None:
+        say(f"audit passed: the count is {report.count}")
     else:
-        say(f"{report.n} queens: {report.done:,} of {report.tasks:,} tasks done")
-        for check in report.checks:
-            verdict = {True: "ok", False: "FAILED", None: "not made"}[check.passed]
-            say(f"{check.name:<10} {verdict:<9} {check.detail}")
-        total = "" if report.count is None else f": the count is {report.count}"
-        say(f"audit passed{total}" if report.passed else "audit failed")
-    return Exit.DONE if report.passed else Exit.NO
+        say("audit passed for the tasks done" if report.done else "there is nothing to audit yet")
 
 
 def _show(status: "runs.Status", as_json: bool) -> None:

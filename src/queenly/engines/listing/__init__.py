@@ -9,6 +9,7 @@ searched whole, in any order, and sorted.
 import logging
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import permutations
 from operator import neg
 
@@ -22,7 +23,7 @@ _BATCH_NUMBERS = 2**20  # in the solutions that wait to be sorted
 _BATCH_EFFORT = 100_000_000  # squares looked at: about half a second
 _GLANCE = 200_000
 _BATCH_SQUARES = 40_000
-_SLOW_SQUARES = 45**2
+_SLOW_SQUARES = 33**2
 
 _log = logging.getLogger("queenly")
 
@@ -31,6 +32,19 @@ def in_order(rest: Remainder) -> Iterator[Sequence[int]]:
     """The column of every row, for each solution."""
     fillings = _backtrack(rest) if rest.queens or rest.blocked else permutations(rest.columns)
     return map(rest.with_given, fillings) if rest.start.pieces else fillings
+
+
+def place_in_order(start: Remainder, columns: Sequence[int]) -> Fraction:
+    """How far through the list a solution is, were all the branches of each node alike."""
+    rest, free = start.after(()), list(start.columns)
+    place, width = Fraction(0), Fraction(1)
+    for row in rest.rows:
+        choices = list(rest.open_columns(row, free))
+        width /= len(choices)
+        place += width * choices.index(columns[row])
+        rest.mark(row, columns[row], True)
+        free.remove(columns[row])
+    return place
 
 
 def _backtrack(start: Remainder) -> Iterator[Sequence[int]]:
@@ -70,7 +84,7 @@ def _goes_on(start: Remainder) -> bool:
     if complete(start) is None:
         return False
     if start.queens and start.has_more_open_squares_than(_SLOW_SQUARES):
-        _log.info("solutions in order can take hours to reach on so large a board; find is quick")
+        _log.info("the first solution in order may be minutes or hours away; find is quick")
     return True
 
 
