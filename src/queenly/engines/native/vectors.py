@@ -16,6 +16,8 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
+from queenly.engines.native.jit import helper
+
 BYTES = 64
 WORDS = BYTES // 8
 BITS = BYTES * 8
@@ -211,8 +213,9 @@ def item(builder: Any, array: Any, at: Any) -> Any:
     return builder.zext(builder.load(builder.gep(array, [at])), ir.IntType(64))
 
 
+@helper
 def aligned(words: int) -> Array:
-    """Room for so many words, starting on a cache line. Called from Python."""
+    """Room for so many words, starting on a cache line: a vector that straddles two is slow."""
     room = np.empty(words + WORDS, np.int64)
-    first = -room.__array_interface__["data"][0] % BYTES // 8
+    first = -np.int64(room.ctypes.data) % BYTES // 8
     return room[first : first + words]

@@ -19,6 +19,7 @@ from queenly.engines.native.vectors import (
     WORDS,
     Array,
     add_sixteen,
+    aligned,
     byte_counts,
     full_bytes,
     item,
@@ -43,7 +44,7 @@ _ALWAYS_FITS = 31  # queries: 31 × 8 < 255
 
 @kernel
 def add_pairs(lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: bytearray) -> None:
-    counts, turned = np.empty(GROUP * WORDS, np.int64), np.empty(2 * GROUP * BYTES, np.uint8)
+    counts, turned = aligned(GROUP * WORDS), aligned(2 * GROUP * WORDS).view(np.uint8)
     chosen = signed(0)
     for block in range(len(lanes.shared)):
         if stopped(stop):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from queenly.engines.native.jit import kernel, lean
-from queenly.engines.native.vectors import BITS, BYTES, WORDS, Array, load, store
+from queenly.engines.native.vectors import BITS, BYTES, WORDS, Array, aligned, load, store
 
 PADDING = -1
 """The mask of a placement that is not there. It clashes with everything."""
@@ -14,8 +14,9 @@ def free_planes(masks: Array, n: int) -> Array:
 
     Diagonal 2n is on no board, so it is free for every placement but the padding.
     """
-    planes = np.empty((-(-len(masks) // BITS), 2 * n + 1, WORDS), np.int64)
-    _fill(planes, masks, np.empty((64, WORDS), np.int64))
+    blocks, diagonals = -(-len(masks) // BITS), 2 * n + 1
+    planes = aligned(blocks * diagonals * WORDS).reshape(blocks, diagonals, WORDS)
+    _fill(planes, masks, aligned(64 * WORDS).reshape(64, WORDS))
     return planes
 
 

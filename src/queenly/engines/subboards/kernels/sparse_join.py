@@ -7,7 +7,16 @@ import numpy as np
 
 from queenly.engines.native.bits import lowest_bit, signed, stopped
 from queenly.engines.native.jit import kernel, lean
-from queenly.engines.native.vectors import BITS, WORDS, Array, increment, item, nonzero_words, store
+from queenly.engines.native.vectors import (
+    BITS,
+    WORDS,
+    Array,
+    aligned,
+    increment,
+    item,
+    nonzero_words,
+    store,
+)
 from queenly.engines.subboards.kernels.lanes import Lanes
 from queenly.engines.subboards.kernels.queries import Queries, class_vector, survivors, turn_to
 
@@ -18,7 +27,7 @@ _WAITING = 1024  # survivors
 
 @kernel
 def add_pairs(lanes: Lanes, queries: Queries, classes: int, pairs: Array, stop: bytearray) -> None:
-    words, cells = np.empty(WORDS, np.int64), np.empty(_WAITING + _BATCH * BITS, np.uint32)
+    words, cells = aligned(signed(WORDS)), np.empty(_WAITING + _BATCH * BITS, np.uint32)
     chosen = signed(0)
     for block in range(len(lanes.shared)):
         if stopped(stop):
