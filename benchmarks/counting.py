@@ -1,6 +1,7 @@
 """The counter on empty boards, beside the textbook baseline and any peers."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from benchmarks.harness import Bench, expect, measure
 from benchmarks.peers import Peer, Timing
@@ -51,7 +52,8 @@ def _one_thread(bench: Bench, options) -> dict[str, dict[int, Timing]]:
     textbook = {16: Timing(bench.unit), 17: Timing(measure([bench.baseline, 17]).seconds)}
     series = {"Queenly": {}, **{peer.name: {} for peer in options.peer}, "textbook": textbook}
     for n in range(16, options.up_to + 1):
-        ours = count(bench, n, "--threads", 1, repeat=5 if n < 20 else 3 if n == 20 else 1)
+        once = partial(count, bench, n, "--threads", 1, repeat=1)
+        ours = bench.bracketed(once, repeat=5 if n == 19 else 3 if n <= 20 else 1)
         memory = 400 if n == 20 else None
         bench.report(f"count {n} --threads 1", ours, within=TARGETS.get(n), megabytes=memory)
         series["Queenly"][n] = Timing(ours.seconds)
@@ -63,7 +65,7 @@ def _one_thread(bench: Bench, options) -> dict[str, dict[int, Timing]]:
                 sampled = (
                     f", estimated ± {timing.error / timing.seconds:.0%}" if timing.error else ""
                 )
-                figures = f"{timing.seconds:9.2f} s {timing.seconds / bench.unit:8.2f} T"
+                figures = f"{timing.seconds:9.2f} s {timing.seconds / ours.unit:8.2f} T"
                 bench.say(
                     f"    {name}",
                     f"{figures}   {timing.seconds / ours.seconds:.1f} x ours{sampled}",

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 QUEENLY = [sys.executable, "-m", "queenly"]
@@ -17,6 +17,7 @@ class Measured:
     megabytes: float
     output: str = ""
     code: int = 0
+    unit: float | None = None  # T as it was just then
 
 
 def measure(command, *, env=None, keep_output=True) -> Measured:
@@ -48,7 +49,7 @@ class Bench:
         self.baseline = scratch / "baseline"
         source = Path(__file__).with_name("baseline.c")
         subprocess.run(["cc", "-O3", "-march=native", "-o", self.baseline, source], check=True)
-        self.unit = min(measure([self.baseline, 16]).seconds for _ in range(2))
+        self.unit = min(self._time_baseline() for _ in range(2))
         print(f"T = {self.unit:.2f} s, the textbook baseline at n = 16")
 
     def best(self, *arguments, repeat=3, **options) -> Measured:
@@ -56,9 +57,21 @@ class Bench:
         runs = [measure([*QUEENLY, *arguments], **options) for _ in range(repeat)]
         return min(runs, key=lambda run: run.seconds)
 
+    def bracketed(self, work, repeat=1) -> Measured:
+        """The median of some runs of `work`, each against T just before and after it.
+
+        A shared machine's speed drifts by more than a target's margin.
+        """
+        runs, before = [], self._time_baseline()
+        for _ in range(repeat):
+            run, after = work(), self._time_baseline()
+            runs.append(replace(run, unit=(before + after) / 2))
+            before = after
+        return sorted(runs, key=lambda run: run.seconds / run.unit)[repeat // 2]
+
     def report(self, label: str, run: Measured, *, within=None, megabytes=None) -> None:
         """One timed row, against its targets in T and in MB."""
-        ratio = run.seconds / self.unit
+        ratio = run.seconds / (run.unit or self.unit)
         targets = [f"{within:g} T" + _missed(ratio <= within)] if within else []
         targets += [f"{megabytes} MB" + _missed(run.megabytes <= megabytes)] if megabytes else []
         figures = f"{run.seconds:9.2f} s {ratio:8.2f} T {run.megabytes:6.0f} MB"
@@ -72,6 +85,9 @@ class Bench:
 
     def say(self, label: str, text: str) -> None:
         print(f"{label:<52}{text}", flush=True)
+
+    def _time_baseline(self) -> float:
+        return measure([self.baseline, 16]).seconds
 
 
 def expect(got, wanted, what: str) -> None:

@@ -4,20 +4,23 @@ from time import perf_counter
 
 from benchmarks.harness import Bench
 
-# One query of three look-ups, in 256-bit instructions.
-LOADS = 8  # two for each look-up, and two for the counters
-VECTOR_OPERATIONS = 18  # four ANDs, two popcounts of six, and two additions
+# One query of three look-ups.
+SCALAR_LOADS = 4  # its record
+VECTOR_LOADS = 4  # the look-ups and the counters
+VECTOR_OPERATIONS = 9  # two ANDs, a popcount of six, and an addition
 
 
 def add_arguments(group):
-    group.add_argument("--loads", type=float, default=2, help="256-bit loads a cycle (Zen 3: 2)")
-    group.add_argument("--pipes", type=float, default=4, help="vector operations a cycle (4)")
+    group.add_argument("--width", type=int, default=512, help="bits of a register (Zen 3: 256)")
+    group.add_argument("--loads", type=float, default=2, help="loads a cycle (Skylake 2, Zen 3: 3)")
+    group.add_argument("--pipes", type=float, default=2, help="vector operations a cycle (2, 4)")
 
 
 def run(bench: Bench, options):
     import numba
     import numpy as np
 
+    from queenly.engines.native.vectors import aligned
     from queenly.engines.subboards.kernels import dense_join
     from queenly.engines.subboards.kernels.joins import count_pairs, empty_matrix
     from queenly.engines.subboards.kernels.lanes import as_lanes
@@ -34,7 +37,7 @@ def run(bench: Bench, options):
     queries = as_queries(oe, layer.odd_rows[200] ^ every_line, classes)
     masks = placements(oe, layer.odd_rows[200] ^ every_line, classes).masks
     lookups = sum(np.count_nonzero(masks & shared == 0) for shared in lanes.shared)
-    pairs, counts = empty_matrix(classes, classes, layer.queens[1]), np.zeros(128, np.int64)
+    pairs, counts = empty_matrix(classes, classes, layer.queens[1]), aligned(128)
 
     @numba.njit
     def four_cycles_each(x, times):
@@ -51,7 +54,7 @@ def run(bench: Bench, options):
 
     def quickest(work, *arguments):
         times = []
-        for _ in range(100):
+        for _ in range(500):
             began = perf_counter()
             work(*arguments)
             times.append(perf_counter() - began)
@@ -62,10 +65,11 @@ def run(bench: Bench, options):
     alone = quickest(first_group, two_blocks, queries, counts, 2000)
     alone /= first_group(two_blocks, queries, counts, 2000)
     whole = quickest(count_pairs, dense_join, lanes, queries, classes, pairs, bytearray(1))
+    parts = 512 / options.width
     bench.say("clock", f"{1e-9 / cycle:9.2f} GHz")
     for label, cycles in (
-        ("cycles a query: the load limit", LOADS / options.loads),
-        ("cycles a query: the vector limit", VECTOR_OPERATIONS / options.pipes),
+        ("cycles a query: the load limit", (SCALAR_LOADS + VECTOR_LOADS * parts) / options.loads),
+        ("cycles a query: the vector limit", VECTOR_OPERATIONS * parts / options.pipes),
         ("cycles a query: the inner loop alone", alone / cycle),
         ("cycles a query: the whole join", whole / lookups / cycle),
     ):

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import mean, variance
 from time import perf_counter
@@ -19,9 +21,10 @@ def add_arguments(group):
 
 def run(bench: Bench, options):
     for n in options.estimate:
-        sampled = measure([sys.executable, "-m", "benchmarks.large", n, options.samples])
+        command = [sys.executable, "-m", "benchmarks.large", n, options.samples]
+        sampled = bench.bracketed(partial(measure, command))
         seconds, error = json.loads(sampled.output)
-        whole = type(sampled)(seconds, sampled.megabytes)
+        whole = replace(sampled, seconds=seconds)
         label = f"n = {n}: {seconds / 3600:,.1f} core-hours, estimated ± {error / seconds:.0%}"
         bench.report(label, whole, within=TARGETS.get(n), megabytes=MEMORY.get(n))
 
@@ -51,10 +54,8 @@ def estimate(n: int, samples: int) -> tuple[float, float]:
     for layer in layers:
         timed(layer, range(1), [0], Part(range(1), range(1)))  # load or compile
         own = [tile for tile in every_tile if tile.layer is layer]
-        weights, count = (
-            list(map(modelled, own)),
-            max(2, round(samples * layer_seconds(layer) / whole)),
-        )
+        weights = list(map(modelled, own))
+        count = max(2, round(samples * layer_seconds(layer) / whole))
         wholes = []
         timed(layer, max(own, key=modelled).evens, [])  # so that the peak of memory is a real one
         for tile in random.choices(own, weights, k=count):
@@ -64,7 +65,6 @@ def estimate(n: int, samples: int) -> tuple[float, float]:
             column = timed(layer, evens, [random.choice(tile.odds)]) - fixed
             quarter = tile._replace(evens=evens)
             wholes.append((fixed + column * len(tile.odds)) / modelled(quarter) * sum(weights))
-        print(layer.k, mean(wholes) / layer_seconds(layer), mean(wholes), file=sys.stderr)
         seconds, spread = seconds + mean(wholes), spread + variance(wholes) / count
     return seconds, spread**0.5
 

@@ -10,7 +10,7 @@ from benchmarks.harness import expect, measure
 from benchmarks.published import QUEENS
 
 _GROWTH = 8  # about how much longer each size takes than the last
-_PARTS_TIMED = 6
+_PARTS_TIMED = 10
 _EMPTY_PART = {"part": 1_000_002, "parts": 1_000_003}
 
 
