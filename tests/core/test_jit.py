@@ -36,6 +36,15 @@ def test_it_compiles_once_and_again_after_a_callee_changes_or_the_cache_is_damag
     assert python(PROGRAM, env) == f"{note}\n2"
 
 
+def test_old_code_under_a_new_index_is_not_run(tmp_path):
+    python(PROGRAM, sample(tmp_path, 1))
+    (code,) = tmp_path.rglob("*.nbc")
+    old, env = code.read_bytes(), sample(tmp_path, 2)
+    python(PROGRAM, env)
+    code.write_bytes(old)
+    assert python(PROGRAM, env).endswith("\n2")
+
+
 def test_it_runs_where_nothing_can_be_cached(tmp_path):
     env = sample(tmp_path, 3)
     blocker = tmp_path / "sample" / "__pycache__"  # a file where a folder is needed stops root too

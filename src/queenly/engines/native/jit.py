@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache, NullCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
@@ -51,7 +51,8 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         folders = Path(inspect.getfile(function)).parent, Path(__file__).parent
-        self._cache_file._source_stamp = tuple(map(_digest, folders))
+        stamp = tuple(map(_digest, folders))
+        self._cache_file = _LabelledFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -70,6 +71,21 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # a full disk must not cost the answer
             super().save_overload(signature, compiled)
+
+
+class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """Each file says what code it holds.
+
+    Numba reuses file names and writes its index first. After a full disk, or with several
+    processes compiling at once, the index can name older code or another processor's.
+    """
+
+    def save(self, key: Any, code: Any) -> None:
+        super().save(key, (self._version, self._source_stamp, key, code))
+
+    def load(self, key: Any) -> Any:
+        found = super().load(key)
+        return found[3] if found and found[:3] == (self._version, self._source_stamp, key) else None
 
 
 class _NoCache(NullCache):  # type: ignore[misc]
