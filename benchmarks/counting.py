@@ -75,12 +75,12 @@ def _one_thread(bench: Bench, options) -> dict[str, dict[int, Timing]]:
 
 def _two_threads(bench: Bench):
     """Against two separate processes, which slow each other as much as two threads must."""
-    apart, together = [], []
-    for _ in range(3):
+    ratios = []
+    for _ in range(9):
         with ThreadPoolExecutor(2) as pool:
             runs = pool.map(lambda _: count(bench, 20, "--threads", 1, repeat=1), range(2))
-            apart.append(sum(1 / run.seconds for run in runs))
-        together.append(count(bench, 20, "--threads", 2, repeat=1))
-    best = min(together, key=lambda run: run.seconds)
-    bench.report("count 20 --threads 2", best, megabytes=400)
-    bench.compare("    throughput against two processes", 1 / best.seconds / max(apart), least=0.9)
+            apart = sum(1 / run.seconds for run in runs)
+        together = count(bench, 20, "--threads", 2, repeat=1)
+        ratios.append(1 / together.seconds / apart)
+    bench.report("count 20 --threads 2", together, megabytes=400)
+    bench.compare_rounds("    throughput against two processes", ratios, least=0.9)

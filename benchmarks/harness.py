@@ -5,8 +5,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 
 QUEENLY = [sys.executable, "-m", "queenly"]
 
@@ -17,6 +19,7 @@ class Measured:
     megabytes: float
     output: str = ""
     code: int = 0
+    cpu_seconds: float = 0.0
     unit: float | None = None  # T as it was just then
 
 
@@ -38,7 +41,14 @@ def measure(command, *, env=None, keep_output=True) -> Measured:
         output.seek(0)
         text = output.read().decode() if keep_output else ""
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Measured(seconds, megabytes, text, process.returncode)
+    return Measured(seconds, megabytes, text, process.returncode, usage.ru_utime + usage.ru_stime)
+
+
+def sharing_a_core(*argument_lists) -> list[Measured]:
+    """Runs of `queenly`, all at once on one core, so that the machine's noise hits them alike."""
+    pinned = ["taskset", "--cpu-list", min(os.sched_getaffinity(0)), *QUEENLY]
+    with ThreadPoolExecutor(len(argument_lists)) as pool:
+        return list(pool.map(lambda arguments: measure([*pinned, *arguments]), argument_lists))
 
 
 class Bench:
@@ -82,6 +92,11 @@ class Bench:
         target = f"   target at least {least:g}" + _missed(value >= least) if least else ""
         target += f"   target at most {most:g}" + _missed(value <= most) if most else ""
         self.say(label, f"{value:9.3f}{target}")
+
+    def compare_rounds(self, label: str, ratios: list[float], **target) -> None:
+        """The median of a ratio that was measured several times, and its range."""
+        self.compare(label, median(ratios), **target)
+        self.say(f"    the range of {len(ratios)}", f"{min(ratios):9.3f} to {max(ratios):.3f}")
 
     def say(self, label: str, text: str) -> None:
         print(f"{label:<52}{text}", flush=True)

@@ -6,10 +6,10 @@ import sys
 import time
 from concurrent.futures import Future
 from contextlib import ExitStack
-from statistics import mean, median
+from statistics import mean
 
 from benchmarks.counting import count
-from benchmarks.harness import Bench, expect
+from benchmarks.harness import Bench, expect, sharing_a_core
 from benchmarks.published import QUEENS
 
 
@@ -18,38 +18,41 @@ def add_arguments(group):
 
 
 def run(bench: Bench, options):
+    count(bench, 20, repeat=1)  # compiles, if need be
     _checkpoints(bench)
     _shards(bench)
     with ExitStack() as processes:
         address = _cluster(bench, processes)
         count(bench, 19, "--scheduler", address, repeat=1)  # the workers load their kernels
-        local = count(bench, 21, "--threads", 2, repeat=1)
-        cluster = count(bench, 21, "--scheduler", address, repeat=1)
-        bench.report("count 21 on two threads", local)
-        bench.report("count 21 on two Dask workers", cluster)
-        bench.compare("    throughput", local.seconds / cluster.seconds, least=0.85)
+        ratios = []
+        for _ in range(3):
+            local = count(bench, 21, "--threads", 2, repeat=1)
+            ratios.append(
+                local.seconds / count(bench, 21, "--scheduler", address, repeat=1).seconds
+            )
+        bench.compare_rounds("count 21: two Dask workers against two threads", ratios, least=0.85)
         _coordinator(bench, address)
 
 
 def _checkpoints(bench: Bench):
-    plain, kept = [], []
-    for i in range(5):
-        plain.append(count(bench, 20, "--threads", 1, repeat=1).seconds)
-        file = bench.scratch / f"{i}.db"
-        kept.append(count(bench, 20, "--threads", 1, "--checkpoint", file, repeat=1).seconds)
-    ratios = sorted(a / b for a, b in zip(kept, plain, strict=True))
-    bench.compare("count 20 with a checkpoint, against without", median(ratios), most=1.02)
-    bench.say("    the range of five pairs", f"{ratios[0]:9.3f} to {ratios[-1]:.3f}")
+    command, ratios = ["count", 20, "--threads", 1], []
+    for i in range(3):
+        plain, kept = sharing_a_core(command, [*command, "--checkpoint", bench.scratch / f"{i}.db"])
+        expect({int(plain.output), int(kept.output)}, {QUEENS[20]}, "count 20")
+        ratios.append(kept.cpu_seconds / plain.cpu_seconds)
+    bench.compare_rounds("count 20 with a checkpoint, CPU time against none", ratios, most=1.02)
+    alone = count(bench, 20, "--threads", 1, "--checkpoint", bench.scratch / "alone.db", repeat=1)
+    bench.compare("    its wall time against its CPU time", alone.seconds / alone.cpu_seconds)
 
 
 def _shards(bench: Bench):
-    runs = [
-        bench.best("count", 20, "--shard", f"{i}/16", "--threads", 1, "--json") for i in range(16)
-    ]
+    runs = sharing_a_core(
+        *(["count", 20, "--shard", f"{i}/16", "--threads", 1, "--json"] for i in range(16))
+    )
     expect(sum(int(json.loads(run.output)["subtotal"]) for run in runs), QUEENS[20], "the shards")
-    average = mean(run.seconds for run in runs)
-    farthest = max(abs(run.seconds / average - 1) for run in runs)
-    bench.compare("16 shards of 20: farthest from their mean", farthest, most=0.2)
+    average = mean(run.cpu_seconds for run in runs)
+    farthest = max(abs(run.cpu_seconds / average - 1) for run in runs)
+    bench.compare("16 shards of 20: farthest from their mean CPU time", farthest, most=0.2)
 
 
 def _cluster(bench: Bench, processes: ExitStack) -> str:
