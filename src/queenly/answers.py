@@ -12,7 +12,7 @@ from typing import Any
 from queenly.board import Board, as_start
 from queenly.engines import construction, empty
 from queenly.engines.remainder import Remainder, solved
-from queenly.engines.workers import Progress, thread_count
+from queenly.engines.workers import Progress, progress_callback, thread_count
 from queenly.errors import InvalidOption, TooLarge, brief, whole_number
 from queenly.rules import Piece
 
@@ -116,9 +116,7 @@ def _find(start: Board, seed: int | None, timeout: float | None) -> Board | None
 def _count(start: Board, unique: bool, threads: int | None, progress: Progress | None) -> int:
     _check_unique(unique)
     threads = thread_count(threads)
-    if not (progress is None or callable(progress)):
-        raise InvalidOption(f"progress must be a function, not {brief(progress)}")
-    report = progress or (lambda _: None)
+    report = progress_callback(progress)
     if is_empty := not (start.pieces or start.blocked):
         empty.check_size(start)
     if is_empty and not unique:

@@ -135,8 +135,7 @@ class Board:
 
     def is_legal(self) -> bool:
         """No conflict, and no piece on a blocked square."""
-        fewer, more = sorted((self.pieces, self.blocked), key=len)
-        return more.isdisjoint(fewer) and not self.has_conflict()
+        return not any(self.pieces.shared_with(self.blocked)) and not self.has_conflict()
 
     def is_solution(self) -> bool:
         return len(self.pieces) == self.n and self.is_legal()

@@ -52,6 +52,11 @@ class Squares(Set[Square]):
         """The columns of one row's squares, from left to right."""
         return self.columns[bisect_left(self._rows, row) : bisect_right(self._rows, row)]
 
+    def shared_with(self, other: "Squares") -> Iterator[Square]:
+        """The squares in both, in order. It walks the smaller set, as either may be huge."""
+        fewer, more = sorted((self, other), key=len)
+        return (square for square in fewer if square in more)
+
     def toggle(self, row: int, column: int) -> Self:
         """These squares with one added or, if it is there, removed."""
         at = self._position(row, column)

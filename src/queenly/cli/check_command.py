@@ -48,8 +48,7 @@ class _Findings:
         self.crowded = {
             line: rules.crowded_lines(board.pieces, line) for line in rules.ATTACKS[board.piece]
         }
-        fewer, more = sorted((board.pieces, board.blocked), key=len)
-        self.on_blocked = [square for square in fewer if square in more]
+        self.on_blocked = list(board.pieces.shared_with(board.blocked))
         held = [count for lines in self.crowded.values() for count in lines.values()]
         self.conflicts = len(held)
         self.attacking_pairs = sum(comb(count, 2) for count in held)

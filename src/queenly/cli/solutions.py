@@ -31,10 +31,8 @@ def why_impossible(start: Board) -> str:
         for index in rules.crowded_lines(start.pieces, line):
             (conflict,) = rules.conflicts_on(start.pieces, line, [index])
             return f"the given {start.piece}s conflict on {diagram.describe(conflict)}"
-    fewer, more = sorted((start.pieces, start.blocked), key=len)
-    for square in fewer:
-        if square in more:
-            return f"the {start.piece} on {square} is on a blocked square"
+    for square in start.pieces.shared_with(start.blocked):
+        return f"the {start.piece} on {square} is on a blocked square"
     if start.pieces or start.blocked:
         return "no solution extends this start"
     return f"{start.n} {start.piece}s have no solution"

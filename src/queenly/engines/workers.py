@@ -34,6 +34,13 @@ def thread_count(threads: int | None) -> int:
     return threads
 
 
+def progress_callback(progress: Progress | None) -> Progress:
+    """`progress` once checked, or a function that does nothing."""
+    if not (progress is None or callable(progress)):
+        raise InvalidOption(f"progress must be a function, not {brief(progress)}")
+    return progress or (lambda _: None)
+
+
 def run_tasks(
     work: Callable[[Task, Stop], Result],
     tasks: Iterable[Task],

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from queenly.board import Board, as_start
 from queenly.engines.subboards import MAX_SIZE
 from queenly.engines.subboards.estimates import announce
-from queenly.engines.workers import Progress, thread_count
+from queenly.engines.workers import Progress, progress_callback, thread_count
 from queenly.errors import InvalidOption, RunStopped, TooLarge, brief, whole_number
 from queenly.runs.checkpoint import FileName, Record, as_path
 from queenly.runs.cluster import dask_pool
@@ -43,9 +43,7 @@ def count(
     plan, shard, threads = plan_for(_size(n)), _shard(shard), thread_count(threads)
     if executor is not None and (scheduler is not None or not hasattr(executor, "submit")):
         raise InvalidOption("give either a concurrent.futures.Executor or a scheduler's address")
-    if not (progress is None or callable(progress)):
-        raise InvalidOption(f"progress must be a function, not {brief(progress)}")
-    report, tasks = progress or (lambda _: None), plan.shard(*shard)
+    report, tasks = progress_callback(progress), plan.shard(*shard)
     with ExitStack() as stack:
         recorder = None
         if checkpoint is not None:
