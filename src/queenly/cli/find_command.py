@@ -18,11 +18,11 @@ from queenly.cli.output import (
     json_option,
     keeping_the_verdict,
     note,
-    printable,
     say,
 )
 from queenly.cli.solutions import solution_format, why_impossible
 from queenly.errors import GaveUp, QueenlyError
+from queenly.formats.wording import printable
 from queenly.squares import Squares
 
 _PATIENCE = 15.0  # seconds

@@ -10,6 +10,8 @@ from enum import IntEnum
 
 import click
 
+from queenly.formats.wording import printable
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
 
 
@@ -53,11 +55,6 @@ def note(text: str) -> None:
 
 def complain(text: str) -> None:
     _tell(f"error: {text}")
-
-
-def printable(text: str) -> str:
-    """Users' text on one line, with control characters spelled out so that none can act."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def digits(number: int) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from queenly.board import Board
 from queenly.formats import diagram
-from queenly.formats.wording import some
+from queenly.formats.wording import printable, some
 from queenly.grading.judging import Run
 from queenly.grading.outcome import Task
 from queenly.mistakes import Mistake
@@ -43,7 +43,7 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        return "\n".join(map(_printable, self._lines()))
+        return "\n".join(map(printable, self._lines()))
 
     def to_dict(self) -> dict[str, Any]:
         """What `grade --json` prints."""
@@ -146,8 +146,3 @@ def _failure_fields(failure: Run) -> dict[str, Any]:
         "missing": columns(failure.missing),
         "duplicates": columns(failure.duplicates),
     }
-
-
-def _printable(line: str) -> str:
-    """A solver's output is only ever text: no escape in it may reach a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
