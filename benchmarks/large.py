@@ -53,7 +53,7 @@ def _seconds(plan, task: int, random: Random) -> float:
 
     Only some of a long task's joins are run, at random, and they stand for the others.
     """
-    from queenly.engines.subboards import estimates, schedule, sliding
+    from queenly.engines.subboards import estimates, schedule, tables
     from queenly.engines.subboards.layers import Part
 
     strip, extra = plan.strip_of(task), 0.0
@@ -71,19 +71,19 @@ def _seconds(plan, task: int, random: Random) -> float:
 
         return call
 
-    def paged_in(size, queens, empty_cells=sliding.empty_cells):
-        cells = empty_cells(size, queens)
+    def paged_in(size, kind, empty_cells=tables.empty_cells):
+        cells = empty_cells(size, kind)
         cells[: size * 2 // 3 : 512] = 0  # as much as the table uses
         return cells
 
     height = estimates.job_height(layer, a, strip.part, 1e9) // len(strip.evens)
     with patch.multiple(
-        sliding,
+        tables,
         empty_cells=weighed(paged_in, 1 / len(strip.tasks)),
-        as_lanes=weighed(sliding.as_lanes, 1 / len(strip.tasks)),
-        as_queries=weighed(sliding.as_queries, 1 if height < 4 else 2 / height),
+        as_lanes=weighed(tables.as_lanes, 1 / len(strip.tasks)),
+        as_queries=weighed(tables.as_queries, 1 if height < 4 else 2 / height),
         count_pairs=weighed(
-            sliding.count_pairs, 1, min(1, max(0.25, _JOIN_SECONDS / plan.seconds[task]))
+            tables.count_pairs, 1, min(1, max(0.25, _JOIN_SECONDS / plan.seconds[task]))
         ),
     ):
         began = thread_time()

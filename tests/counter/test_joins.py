@@ -10,7 +10,7 @@ from queenly.engines.subboards.kernels.lanes import as_lanes
 from queenly.engines.subboards.kernels.placements import CLASS_SHIFT, placements, sub_board
 from queenly.engines.subboards.kernels.queries import as_queries
 
-WIDE = 9, 9  # queens, which need 64-bit cells
+CELLS = np.uint16, np.uint32, np.uint64
 
 
 def some_sets(random, size, queens, most):
@@ -37,18 +37,23 @@ def test_every_join_equals_trying_every_pair(n, lane_queens, query_queens, seed)
     lane_board = sub_board(allowed, 0, colour, lane_sets)
     query_board = sub_board(allowed, 1, 1 - colour, query_sets)
     lane_rows = some_sets(random, widths[0], lane_queens, 3)
-    (query_rows,) = some_sets(random, widths[1], query_queens, 1)
+    query_rows = some_sets(random, widths[1], query_queens, 2 if query_queens < 7 else 1)
     shape = len(lane_sets), len(query_sets)
 
     lists = [placements(lane_board, rows, shape[0]) for rows in lane_rows]
-    listed = placements(query_board, query_rows, shape[1])
-    expected = np.concatenate([by_every_pair(lanes, listed, shape) for lanes in lists])
+    expected = np.array(
+        [
+            np.concatenate([by_every_pair(lanes, listed, shape) for lanes in lists])
+            for listed in (placements(query_board, rows, shape[1]) for rows in query_rows)
+        ]
+    )
     queries = as_queries(query_board, query_rows, shape[1])
-    width, rows = join.row_width(shape[1]), len(expected)
+    width, rows = join.row_width(shape[1]), expected.shape[1]
     lanes = as_lanes(lists, np.arange(rows).reshape(len(lists), -1) * width, query_board)
-    for limits in (0, 0), (0, 2**30), (2**30, 0), (3, 30):  # dense, low, sparse, and as it comes
-        cells = join.empty_cells(rows * width, (lane_queens, query_queens) if seed % 5 else WIDE)
+    for limits in (0, 0), (0, 2**30), (2**30, 0), join._LIMITS:  # 4 bits, 2, sparse, as it comes
+        cells = join.empty_cells(len(expected) * rows * width, CELLS[seed % 3])
         cells.fill(7)
         with patch.object(join, "_LIMITS", limits):
-            join.count_pairs(lanes, queries, shape[1], cells, bytearray(1))
-        assert np.array_equal(cells.reshape(rows, width)[:, : shape[1]], expected), limits
+            join.count_pairs(lanes, queries, shape[1], cells, rows * width, bytearray(1))
+        counted = cells.reshape(-1, rows, width)[..., : shape[1]]
+        assert np.array_equal(counted, expected.astype(cells.dtype)), limits

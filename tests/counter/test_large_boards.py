@@ -8,14 +8,16 @@ import numpy as np
 import pytest
 
 from queenly.engines.subboards import MAX_SIZE, shapes
-from queenly.engines.subboards.kernels.join import empty_cells, row_width
+from queenly.engines.subboards.kernels.join import cell_type, row_width
 from queenly.engines.subboards.kernels.lanes import MOST_ROWS
 from queenly.engines.subboards.kernels.placements import MAX_QUEENS
 from queenly.engines.subboards.kernels.products import (
+    CHUNK,
     LIMBS,
     SQUARE,
     add_looked_up,
     add_products,
+    as_terms,
     safe_run,
 )
 from queenly.engines.subboards.kernels.queries import MOST_CLASSES
@@ -82,7 +84,7 @@ def test_no_counter_can_overflow(n):
         cells = [prod(map(factorial, queens)) for queens in layer.queens]
         for queens, most in zip(layer.queens, cells, strict=True):
             assert max(queens) <= MAX_QUEENS
-            assert most <= np.iinfo(empty_cells(1, queens).dtype).max
+            assert most <= np.iinfo(cell_type(max(n, 23), queens)).max
         run = safe_run(*layer.queens[0], *layer.queens[1])
         assert SQUARE * prod(cells) <= run * prod(cells) < 2**63
         # Each limb gains less than 8 × 2³² from each run of products.
@@ -97,13 +99,14 @@ def test_no_task_of_plan_2_can_overflow_or_outgrow_its_time_and_memory(n):
         widest[strip.layer] = max(widest.get(strip.layer, 0), *map(len, strip.part))
     for layer, band in widest.items():
         light, crowded = sorted(layer.queens, key=sum)
-        # A shape stands for its slides and their mirror images. For odd n each counts twice.
-        times = 2 * ((n - sum(crowded)) // 2 + 1) * (1 + n % 2)
+        # For odd n, a set of rows also stands for its mirror image.
+        times = shapes.most_repeats(n, sum(crowded)) * (1 + n % 2)
         assert times * prod(map(factorial, light)) < 2**32
         run = safe_run(*light, *crowded) // times
         assert run > 0
         # Each limb gains less than 8 × 2³² from each run of products, in each row of a table.
-        assert (n + 1) ** 2 * 2 * band * (band // run + 2) * 8 * 2**32 < 2**63
+        chunks = 2 * (2 * band) * row_width(2 * band) // CHUNK + 1
+        assert (n + 1) ** 2 * 2 * (band**2 // run + 1 + 4 * chunks) * 8 * 2**32 < 2**63
         assert 2 * band <= MOST_CLASSES
     check_time_and_memory(plan_for(n, 2))
 
@@ -120,7 +123,7 @@ def check_time_and_memory(plan):
         cells = sum(len(a) * len(c) for a, c in rows) * sum(
             len(e) * row_width(len(o)) for e, o in columns
         )
-        assert cells * empty_cells(1, layer.queens[0]).itemsize < 300e6
+        assert cells * cell_type(n, layer.queens[0])().itemsize < 300e6
 
 
 def test_products_are_exact_past_64_bits():
@@ -136,8 +139,8 @@ def test_looked_up_products_are_exact_past_64_bits():
     crowded, light = factorial(11) ** 2, factorial(4) ** 2
     tables = np.full((8, 16), crowded, np.uint64), np.full((8, 16), light, np.uint32)
     cells, total = np.ones((40, 48), np.uint32), np.zeros(len(LIMBS), np.int64)
-    units, weights = np.array([[3, 0, 2], [3, 5, 2], [7, 1, 1]]), np.tile([8, 2], (40, 1))
-    own, (summed, other) = np.empty(128, np.uint64), np.empty((2, 128), np.uint32)
-    room, run = (own, summed, other, np.empty(8, np.int64)), safe_run(11, 11, 4, 4) // 4
-    add_looked_up(tables, (cells, cells), units, run, weights, 45, room, total)
+    units, weights = np.array([[3, 0, 2], [3, 5, 2], [7, 1, 1]]), np.repeat([8, 2], [45, 3])
+    terms = as_terms(cells, cells, weights, safe_run(11, 11, 4, 4) // 4)
+    own, (summed, other) = np.empty(128, np.uint64), np.empty((2, SQUARE * CHUNK), np.uint32)
+    add_looked_up(*tables, units, terms, (own, summed, other, np.empty(8, np.int64)), total)
     assert total.astype(object) @ LIMBS == 5 * 40 * (45 * 8 + 3 * 2) * crowded * light

@@ -1,5 +1,6 @@
 """The mathematics of sliding, against plain Python and with no kernel."""
 
+from collections import Counter
 from itertools import combinations, permutations, product
 
 import numpy as np
@@ -62,6 +63,14 @@ def test_moving_rows_and_columns_keeps_the_count(n, k):
     assert len({tuple(after) for _, after in pairs}) < len(pairs) * 0.8
     for (rows, new_rows), (columns, new_columns) in product(pairs[::5], pairs[::3]):
         assert ways(rows, columns, 0) == ways(new_rows, new_columns, 0)
+
+
+@pytest.mark.parametrize(("n", "k"), [(14, 1), (14, 3), (14, 5), (15, 2), (15, 4), (15, 6)])
+def test_no_standard_place_is_shared_by_more_pairs_than_its_bound(n, k):
+    firsts, seconds = subsets((n + 1) // 2, k), subsets(n // 2, k - n % 2)
+    standard = shapes.standard(n, firsts, seconds)
+    places = Counter(moved(standard, i, j) for i, j in np.ndindex(standard.first.shape))
+    assert 1 < max(places.values()) <= shapes.most_repeats(n, 2 * k - n % 2)
 
 
 def test_an_orbit_is_every_turn_of_the_ring_and_its_mirror_image():

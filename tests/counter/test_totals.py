@@ -6,7 +6,8 @@ from support import published, python
 
 from queenly import Board, count_queens, tree
 from queenly.engines import bitmask, subboards
-from queenly.engines.subboards import plans, schedule, sliding, units
+from queenly.engines.subboards import plans, schedule, sliding, tables, units
+from queenly.engines.subboards.kernels import join
 
 QUEENS = published("A000170")
 
@@ -64,12 +65,29 @@ def test_published_counts_by_sliding(n):
     assert schedule.total(plans.plan_for(n, 2), 2, None) == QUEENS[n]
 
 
+@pytest.mark.parametrize(("n", "most"), [(17, 60), pytest.param(20, 136, marks=pytest.mark.slow)])
+def test_the_fullest_cell_is_far_below_sixteen_bits(n, most, monkeypatch):
+    """Given minutes, this finds 272 for n = 21, and 291 for 22."""
+    fullest, make = [], tables.Colour.table
+
+    def table(*arguments):
+        made = make(*arguments)
+        fullest.append(made.counts[made.rows.ravel()][:, made.cells].max())
+        return made
+
+    monkeypatch.setattr(join, "_NARROW_UP_TO", 0)
+    monkeypatch.setattr(tables.Colour, "table", table)
+    assert schedule.total(plans.plan_for(n, 2), 1, None) == QUEENS[n]
+    assert max(fullest) == most
+
+
 @pytest.mark.parametrize("n", [12, 13, 14])
 def test_sliding_in_as_many_pieces_as_a_vast_board_needs(n, monkeypatch):
     monkeypatch.setattr(plans, "_BAND", {7: 8})
-    monkeypatch.setattr(sliding, "MOST_ROWS", 12)
+    monkeypatch.setattr(tables, "MOST_ROWS", 12)
+    monkeypatch.setattr(tables, "_BATCH", 300)
     monkeypatch.setattr(sliding, "KEPT_LANES", 5000)
-    monkeypatch.setattr(sliding, "_KEPT_QUERIES", 500)
+    monkeypatch.setattr(sliding, "KEPT_QUERIES", 500)
     plan = plans.plan_for.__wrapped__(n, 2)
     assert len(plan.tasks) > len({(strip.layer, strip.evens) for strip in plan.strips}) * 4
     assert schedule.total(plan, 1, None) == QUEENS[n]

@@ -1,13 +1,13 @@
-"""A 64-byte vector for kernels, written in LLVM's generic vector IR.
+"""Vectors of 64 bytes, and *wide* ones of 128, written in LLVM's generic vector IR.
 
-LLVM lowers it to whatever the processor has: AVX-512, AVX2, SSE or NEON. Only `sift` names
+LLVM lowers them to whatever the processor has: AVX-512, AVX2, SSE or NEON. Only `sift` names
 instructions, where they exist. Positions count elements of the array that is passed, and nothing
 here checks a bound.
 """
 
 import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -21,14 +21,14 @@ from queenly.engines.native.jit import helper
 
 BYTES = 64
 WORDS = BYTES // 8
-BITS = BYTES * 8
+WIDE_BYTES, WIDE_WORDS, WIDE_BITS = 2 * BYTES, 2 * WORDS, 16 * BYTES
 SIFTED = 4 * WORDS
 
 Array = NDArray[Any]
 
 
 class Vector(Protocol):
-    """`+` works byte by byte, shifts word by word, and the rest bit by bit."""
+    """`+` works byte by byte, and shifts word by word. A wide vector has only the other three."""
 
     def __and__(self, other: "Vector") -> "Vector": ...
     def __or__(self, other: "Vector") -> "Vector": ...
@@ -42,11 +42,11 @@ class VectorType(types.Type):  # type: ignore[misc]
     pass
 
 
-_VECTOR = VectorType("Vector")
-_BYTES = ir.VectorType(ir.IntType(8), BYTES)
 _WORD = ir.IntType(64)
-_WORDS = ir.VectorType(_WORD, WORDS)
-register_model(VectorType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _BYTES))
+_BYTES, _WORDS = ir.VectorType(ir.IntType(8), BYTES), ir.VectorType(_WORD, WORDS)
+_VECTOR, _WIDE = VectorType("Vector"), VectorType("Wide")
+_KINDS = {_VECTOR: _BYTES, _WIDE: ir.VectorType(_WORD, WIDE_WORDS)}
+register_model(VectorType)(lambda manager, of: models.PrimitiveModel(manager, of, _KINDS[of]))
 
 
 def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -82,8 +82,8 @@ def _pointer(builder: Any, array: Any, at: Any, vector: Any) -> Any:
     return builder.bitcast(builder.gep(array, [at]), vector.as_pointer())
 
 
-def _shuffle(builder: Any, a: Any, b: Any, picks: list[int]) -> Any:
-    return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(picks))(picks))
+def _shuffle(builder: Any, a: Any, b: Any, picks: Sequence[int]) -> Any:
+    return builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(picks))([*picks]))
 
 
 def _as_bits(builder: Any, flags: Any) -> Any:
@@ -102,7 +102,7 @@ def _operator(symbol: Any, name: str) -> None:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return getattr(builder, name)(*args)
 
-    type_callable(symbol)(lambda _: lambda a, b: _VECTOR if a == b == _VECTOR else None)
+    type_callable(symbol)(lambda _: lambda a, b: a if a == b and a in _KINDS else None)
     lower_builtin(symbol, VectorType, VectorType)(lower)
 
 
@@ -135,49 +135,83 @@ def load(builder: Any, array: Any, at: Any) -> Any:
     return builder.load(_pointer(builder, array, at, _BYTES), align=1)
 
 
+@_instruction(_WIDE)
+def wide_zeros(builder: Any) -> Any:
+    return _KINDS[_WIDE](None)
+
+
+@_instruction(_WIDE)
+def load_wide(builder: Any, array: Any, at: Any) -> Any:
+    return builder.load(_pointer(builder, array, at, _KINDS[_WIDE]), align=1)
+
+
 @_instruction(types.void)
 def store(builder: Any, array: Any, at: Any, vector: Any) -> None:
     """store(array, at, vector)"""
-    builder.store(vector, _pointer(builder, array, at, _BYTES), align=1)
+    builder.store(vector, _pointer(builder, array, at, vector.type), align=1)
+
+
+@_instruction(types.void)
+def prefetch(builder: Any, array: Any, at: Any) -> None:
+    """prefetch(array, at): start to bring that element into the cache. Any position is safe."""
+    place, number = _pointer(builder, array, at, _BYTES.element), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [place.type, number, number, number])
+    to_read, second_level, data = number(0), number(2), number(1)
+    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(function, [place, to_read, second_level, data])
+
+
+@_instruction(types.boolean)
+def any_bit(builder: Any, vector: Any) -> Any:
+    """any_bit(vector): is any set?"""
+    if vector.type != _BYTES:
+        low, high = (_shuffle(builder, vector, vector, range(i, i + WORDS)) for i in (0, WORDS))
+        vector = builder.or_(low, high)
+    return builder.icmp_unsigned("!=", _nonzero(builder, builder.bitcast(vector, _WORDS)), _WORD(0))
 
 
 @_instruction(types.int64)
-def nonzero_bytes(builder: Any, vector: Any) -> Any:
-    """nonzero_bytes(vector): a bit for each byte, set if the byte is not 0."""
-    return _as_bits(builder, builder.icmp_unsigned("!=", vector, _BYTES(None)))
+def nonzero_words(builder: Any, wide: Any) -> Any:
+    """nonzero_words(wide): a bit for each word, set if the word is not 0."""
+    return _nonzero(builder, wide)
 
 
 @_instruction(types.int64)
-def nonzero_words(builder: Any, vector: Any) -> Any:
-    """nonzero_words(vector): a bit for each word, set if the word is not 0."""
-    words = builder.bitcast(vector, _WORDS)
-    return _as_bits(builder, builder.icmp_unsigned("!=", words, _WORDS(None)))
+def nonzero_shorts(builder: Any, wide: Any) -> Any:
+    """nonzero_shorts(wide): likewise, for each 16 bits."""
+    return _nonzero(builder, builder.bitcast(wide, ir.VectorType(ir.IntType(16), 64)))
+
+
+def _nonzero(builder: Any, vector: Any) -> Any:
+    return _as_bits(builder, builder.icmp_unsigned("!=", vector, vector.type(None)))
+
+
+@_instruction(types.void)
+def transpose_bytes(builder: Any, array: Any, at: Any) -> None:
+    """Mirror the four squares of 16 × 16 bytes in 16 vectors that are WIDE_BYTES apart."""
+    low = [i // 16 * 16 + i % 16 // 2 + i % 2 * BYTES for i in range(BYTES)]
+    _riffle(builder, array, at, range(16), _BYTES, [(low, [pick + 8 for pick in low])] * 4)
 
 
 @_instruction(types.void)
 def transpose_quarters(builder: Any, array: Any, at: Any) -> None:
-    """transpose_quarters(array, at): mirror the four squares of 16 × 16 bytes in 16 vectors."""
-    places = [builder.add(at, _WORD(i * BYTES)) for i in range(16)]
-    rows = [load(builder, array, place) for place in places]
-    low = [i // 16 * 16 + i % 16 // 2 + i % 2 * BYTES for i in range(BYTES)]
-    for _ in range(4):  # perfect shuffles
-        rows = [
-            _shuffle(builder, rows[i], rows[i + 8], [pick + half for pick in low])
-            for i in range(8)
-            for half in (0, 8)
-        ]
-    for place, row in zip(places, rows, strict=True):
-        store(builder, array, place, row)
+    """Mirror the square of 4 × 4 quarters in four vectors that are 16 times as far apart."""
+    alternate = [0, 1, 4, 5, 8, 9, 12, 13], [2, 3, 6, 7, 10, 11, 14, 15]
+    halves = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
+    _riffle(builder, array, at, (0, 32, 16, 48), _WORDS, [halves, alternate])
 
 
-@_instruction(_VECTOR)
-def quarters(builder: Any, array: Any, at: Any) -> Any:
-    """quarters(array, at): 16 bytes from there, and from 16, 32 and 48 vectors further on."""
-    quarter = ir.VectorType(_BYTES.element, 16)
-    places = (builder.add(at, _WORD(i * 16 * BYTES)) for i in range(4))
-    a, b, c, d = (builder.load(_pointer(builder, array, to, quarter), align=1) for to in places)
-    halves = _shuffle(builder, a, b, [*range(32)]), _shuffle(builder, c, d, [*range(32)])
-    return _shuffle(builder, *halves, [*range(BYTES)])
+def _riffle(builder: Any, array: Any, at: Any, rows: Any, kind: Any, rounds: Any) -> None:
+    """In each round, shuffle each row of the first half with its fellow in the second, two ways."""
+    places = {
+        i: _pointer(builder, array, builder.add(at, _WORD(i * WIDE_BYTES)), kind) for i in rows
+    }
+    vectors, half = [builder.load(place, align=1) for place in places.values()], len(rows) // 2
+    for ways in rounds:
+        pairs = zip(vectors[:half], vectors[half:], strict=True)
+        vectors = [_shuffle(builder, *pair, picks) for pair in pairs for picks in ways]
+    for i, vector in zip(sorted(rows), vectors, strict=True):
+        builder.store(vector, places[i], align=1)
 
 
 @_instruction(types.void)

@@ -4,7 +4,8 @@
     shapes.py      which terms have the same count, by sliding
     plans.py       cuts the terms into numbered tasks
     schedule.py    groups tasks into jobs, and shares those among threads
-    sliding.py     sums a job with kernels/, joining each shape once
+    tables.py      joins each shape once, with kernels/
+    sliding.py     sums a job from those tables
     units.py       sums a job that can't slide
     estimates.py   rough sizes and times
 

@@ -9,6 +9,7 @@ from queenly.engines.subboards.layers import Layer, Part
 # What bounds a thread's memory, in placements.
 LONGEST_LIST = 6_000_000
 KEPT_LANES = 20_000_000
+KEPT_QUERIES = 5_000_000
 
 _TALLEST_JOB = 256  # sets of even rows: more would save little listing
 _SHORTEST_JOB = 0.02  # seconds

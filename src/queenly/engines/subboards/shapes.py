@@ -26,6 +26,8 @@ from numpy.typing import NDArray
 
 Sets = NDArray[np.int64]
 
+_MOST_LINES = 16  # of one parity
+
 
 class Rectangle(NamedTuple):
     """Every pair of one of these first sets and one of these second sets."""
@@ -102,6 +104,11 @@ def orbits(sets: Sets, size: int) -> Sets:
     return least
 
 
+def most_repeats(n: int, lines: int) -> int:
+    """How many pairs of sets, with so many lines between them, can share one standard place."""
+    return 2 * ((n - lines) // 2 + 1)
+
+
 def shape(sets: Sets) -> Sets:
     """Each set, slid to the edge."""
     return sets >> _margin(sets)
@@ -118,7 +125,15 @@ def reversals(size: int) -> Sets:
 
 def _margin(sets: Sets) -> Sets:
     """How far each set can slide towards the edge. Nothing stops the empty set."""
-    return np.where(sets, np.frexp(sets & -sets)[1] - 1, 32).astype(np.int64)
+    return _margins()[sets]
+
+
+@cache
+def _margins() -> Sets:
+    table = np.full(1 << _MOST_LINES, 32, np.int64)
+    for line in range(_MOST_LINES):
+        table[1 << line :: 2 << line] = line
+    return table
 
 
 def _positions(sets: Sets, size: int) -> tuple[Sets, Sets]:

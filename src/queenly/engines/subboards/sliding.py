@@ -1,71 +1,32 @@
-"""Sum whole orbits of units, joining each shape once.
+"""Sum whole orbits of units. Each shape is joined once, and every term looks its two counts up."""
 
-The terms of two orbits of rows need only the standard rows and columns of shapes.py. Each colour
-is joined on those into a table, and then every term looks its two counts up:
-
-                             rectangle 0 of columns     rectangle 1 of columns
-    rectangle 0 of rows    ┌──────────────────────────┬──────────────────────────┐
-      second set, first    │ [first set, second set]  │ [first set, second set]  │
-    rectangle 1 of rows    ├──────────────────────────┼──────────────────────────┤
-      second set, first    │                          │                          │
-                           └──────────────────────────┴──────────────────────────┘
-
-First sets, of rows and of columns, make the lanes. Second sets make the queries.
-"""
-
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from queenly.engines.native.vectors import WORDS, Array
-from queenly.engines.subboards import shapes
-from queenly.engines.subboards.estimates import (
-    KEPT_LANES,
-    LONGEST_LIST,
-    class_size,
-    cut,
-    worth_moving,
+from queenly.engines.native.vectors import WORDS, Array, aligned
+from queenly.engines.subboards.estimates import KEPT_LANES, KEPT_QUERIES
+from queenly.engines.subboards.kernels.products import (
+    CHUNK,
+    LIMBS,
+    SQUARE,
+    Terms,
+    add_looked_up,
+    as_terms,
+    safe_run,
 )
-from queenly.engines.subboards.kernels.join import count_pairs, empty_cells, row_width
-from queenly.engines.subboards.kernels.lanes import MOST_ROWS, Lanes, as_lanes
-from queenly.engines.subboards.kernels.placements import SubBoard, placements, sub_board
-from queenly.engines.subboards.kernels.products import LIMBS, SQUARE, add_looked_up, safe_run
-from queenly.engines.subboards.kernels.queries import Queries, as_queries
 from queenly.engines.subboards.layers import Layer, Part, Subtotals
-from queenly.engines.subboards.shapes import Sets, Standard
+from queenly.engines.subboards.shapes import most_repeats
+from queenly.engines.subboards.tables import Colour, Kept, Table
 from queenly.engines.workers import Stop
-
-Built = TypeVar("Built", Lanes, Queries)
-
-_KEPT_QUERIES = 5_000_000
-_PIECES_AT_ONCE = 3  # of a long list of lanes. Queries that are not kept are listed for each lot
-
-
-class _Table(NamedTuple):
-    """One colour's count for a term is `counts[rows[a, c], cells[e, o]]`."""
-
-    counts: Array
-    rows: Array
-    cells: Array
-
-
-class _Columns(NamedTuple):
-    """The layout of a table's rows. Each list has an entry for each rectangle of columns."""
-
-    boards: list[SubBoard]  # of the lanes
-    sizes: list[tuple[int, int]]  # classes of lanes, and of queries
-    starts: list[int]  # and then the end
-    cells: Array
 
 
 def sum_orbits(
     layer: Layer, evens: Sequence[range], odds: Sequence[range], part: Part, stop: Stop
 ) -> Iterator[Subtotals]:
     """Like `units.sum_units`, where all the sets in a range share a rank."""
-    lanes, queries = _Kept(KEPT_LANES), _Kept(_KEPT_QUERIES)
-    colours = [_Colour(layer, i, part, evens[-1], lanes, queries, stop) for i in (0, 1)]
+    lanes, queries, multiplier = Kept(KEPT_LANES), Kept(KEPT_QUERIES), _Multiplier(layer, part)
+    colours = [Colour(layer, i, part, evens[-1], lanes, queries, stop) for i in (0, 1)]
     light, crowded = sorted(colours, key=lambda colour: sum(colour.queens))
     for j, c in enumerate(odds):
         queries.clear()
@@ -74,151 +35,34 @@ def sum_orbits(
                 tables = crowded.table(a, c), light.table(a, c)
                 if stop[0]:
                     return
-                yield {(i, j): _sum_terms(layer, a, c, part.within(layer, a.start), *tables)}
+                yield {(i, j): multiplier.sum_terms(a, c, *tables)}
 
 
-def _sum_terms(layer: Layer, a: range, c: range, part: Part, crowded: _Table, light: _Table) -> int:
-    tied, images = layer.first_tied(a.start), np.array([layer.images_of(i) for i in a])
-    weights = layer.weight(a.start, np.array(part[0])[:, None], c.start >= tied, np.arange(2))
-    units = np.stack([crowded.rows.ravel(), light.rows.ravel(), images.repeat(len(c))], axis=1)
-    most_times = int(np.bincount(units[:, 0], units[:, 2]).max())
-    own, summed, other = (
-        np.empty(SQUARE * table.counts.shape[1], table.counts.dtype)
-        for table in (crowded, light, light)
-    )
-    total = np.zeros(len(LIMBS), np.int64)
-    add_looked_up(
-        (crowded.counts, light.counts),
-        (crowded.cells, light.cells),
-        units[units[:, 0].argsort()],
-        safe_run(*layer.queens[0], *layer.queens[1]) // most_times,
-        np.broadcast_to(weights // images[0], (len(part[0]), 2)).copy(),
-        min(len(part[1]), max(0, tied - part[1].start)),
-        (own, summed, other, np.empty(WORDS, np.int64)),
-        total,
-    )
-    return int(total.astype(object) @ LIMBS)
+class _Multiplier:
+    """Sums the terms of two orbits of rows, from their tables."""
 
+    def __init__(self, layer: Layer, part: Part) -> None:
+        self._layer, self._part = layer, part
+        self._terms: dict[tuple[range, bool], Terms] = {}
+        self._turned: Array = aligned(0)
+        self._chunks = aligned(SQUARE * CHUNK).view(np.uint32).reshape(2, -1)
 
-class _Kept:
-    """What was built, while there is room for so many placements. After that, it is rebuilt."""
+    def sum_terms(self, a: range, c: range, crowded: Table, light: Table) -> int:
+        key = a, c.start >= self._layer.first_tied(a.start)
+        if key not in self._terms:
+            self._terms[key] = self._as_terms(*key, crowded.cells, light.cells)
+        if self._turned.nbytes < SQUARE * crowded.counts[0].nbytes:
+            self._turned = aligned(2 * crowded.counts[0].nbytes).view(crowded.counts.dtype)
+        images = np.repeat([self._layer.images_of(i) for i in a], len(c))
+        units = np.stack([crowded.rows.ravel(), light.rows.ravel(), images], axis=1)
+        room = self._turned, self._chunks[0], self._chunks[1], np.empty(WORDS, np.int64)
+        total, units = np.zeros(len(LIMBS), np.int64), units[units[:, 0].argsort()]
+        add_looked_up(crowded.counts, light.counts, units, self._terms[key], room, total)
+        return int(total.astype(object) @ LIMBS)
 
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self.clear()
-
-    def clear(self) -> None:
-        self._room, self._built = self._most, dict[Hashable, Any]()
-
-    def fetch(self, key: Hashable, build: Callable[[], Built]) -> Built:
-        if key in self._built:
-            return cast(Built, self._built[key])
-        built = build()
-        if built.size <= self._room:
-            self._built[key], self._room = built, self._room - built.size
-        return built
-
-
-class _Colour:
-    """Makes the tables of one colour: 0 for EE and OO, and 1 for EO and OE."""
-
-    def __init__(
-        self,
-        layer: Layer,
-        colour: int,
-        part: Part,
-        last: range,
-        lanes: _Kept,
-        queries: _Kept,
-        stop: Stop,
-    ) -> None:
-        self.queens = layer.queens[colour]
-        self._layer, self._colour, self._part, self._stop = layer, colour, part, stop
-        self._lanes, self._queries = lanes, queries
-        self._allowed = np.ones((layer.n | 1, layer.n | 1), np.int64)
-        self._parity = colour * (layer.n % 2)  # of the lanes' columns
-        self._move = shapes.standard if worth_moving(layer, colour) else shapes.unmoved
-        self._columns: dict[range, _Columns] = {}
-        self._room = empty_cells(0, self.queens)
-        # A lower a has the first so many of the last one's classes, so they share their queries.
-        self._classes = [seconds for _, seconds in self._standard_columns(last).rectangles]
-        self._facing = [sub_board(self._allowed, 1, 1 - self._parity, s) for s in self._classes]
-
-    def table(self, a: range, c: range) -> _Table:
-        """It lasts until the next one is made."""
-        layer = self._layer
-        if a not in self._columns:
-            self._columns[a] = self._lay_out(a)
-        columns = self._columns[a]
-        rows = self._move(layer.n, *self._own(layer.even_rows[a], layer.odd_rows[c]))
-        heights = np.array([len(firsts) for firsts, _ in rows.rectangles])
-        starts, places = rows.laid_out(np.ones(2, int), heights)
-        counts = self._cells(starts[-1], columns.starts[-1])
-        for top, (firsts, seconds) in zip(starts, rows.rectangles, strict=False):
-            shape = len(seconds), len(firsts), columns.starts[-1]
-            block = counts[top : top + len(seconds) * len(firsts)].reshape(shape)
-            for i in range(2):
-                if len(seconds) and all(columns.sizes[i]):
-                    self._join(a, i, firsts, seconds, block)
-        return _Table(counts, places, columns.cells)
-
-    def _join(self, a: range, i: int, firsts: Sets, seconds: Sets, block: Array) -> None:
-        """Fill in rectangle i of the columns, for one rectangle of rows."""
-        columns = self._columns[a]
-        classes, query_classes = columns.sizes[i]
-        most = min(MOST_ROWS, int(LONGEST_LIST / class_size(self._layer.n, self.queens[0])))
-        pieces = cut(range(len(firsts)), max(1, most // classes))
-        for first in range(0, len(pieces), _PIECES_AT_ONCE):
-            held = {}
-            for some in pieces[first : first + _PIECES_AT_ONCE]:
-                key = self._colour, a, i, firsts[some].tobytes()
-                start = some.start * columns.starts[-1] + columns.starts[i]
-                if not self._stop[0]:
-                    held[start] = self._lanes.fetch(
-                        key, partial(self._as_lanes, firsts[some], columns, i)
-                    )
-            for rows, cells in zip(seconds.tolist(), block.reshape(len(seconds), -1), strict=True):
-                if self._stop[0]:
-                    return
-                build = partial(as_queries, self._facing[i], rows, len(self._classes[i]))
-                queries = self._queries.fetch((self._colour, i, rows), build)
-                for start, lanes in held.items():
-                    count_pairs(lanes, queries, query_classes, cells[start:], self._stop)
-
-    def _as_lanes(self, row_sets: Sets, columns: _Columns, i: int) -> Lanes:
-        classes, query_classes = columns.sizes[i]
-        tops = np.arange(len(row_sets))[:, None] * columns.starts[-1]
-        lists = (placements(columns.boards[i], rows, classes) for rows in row_sets)
-        places = tops + np.arange(classes) * row_width(query_classes)
-        return as_lanes(lists, places, self._facing[i])
-
-    def _cells(self, rows: int, width: int) -> Array:
-        """Room for a table. It is used again, since fresh pages are slow."""
-        size = (rows + -rows % SQUARE) * width
-        if len(self._room) < size:
-            self._room = empty_cells(size * 3 // 2, self.queens)
-        return self._room[:size].reshape(-1, width)
-
-    def _lay_out(self, a: range) -> _Columns:
-        columns = self._standard_columns(a)
-        sizes = [(len(firsts), len(seconds)) for firsts, seconds in columns.rectangles]
-        widths = np.array([row_width(seconds) for _, seconds in sizes])
-        starts, cells = columns.laid_out(widths, np.ones(2, int))
-        boards = [sub_board(self._allowed, 0, self._parity, s) for s, _ in columns.rectangles]
-        return _Columns(boards, sizes, starts, np.ascontiguousarray(cells, np.uint32))
-
-    def _standard_columns(self, a: range) -> Standard:
-        layer, n = self._layer, self._layer.n
-        e, o = self._part.within(layer, a.start)
-        evens, odds = self._own(layer.even_columns[e], layer.odd_columns[o])
-        if not self._colour:
-            return self._move(n, evens, odds)
-        if n % 2 == 0:  # the mirror turns EO and OE into EE and OO
-            evens, odds = shapes.reversals(n // 2)[evens], shapes.reversals(n // 2)[odds]
-        rectangles, rectangle, first, second = self._move(n, odds, evens, self._parity)
-        return Standard(rectangles, rectangle.T, first.T, second.T)
-
-    def _own(self, evens: Sets, odds: Sets) -> tuple[Sets, Sets]:
-        """The lines of this colour, given those of colour 0."""
-        n, flip = self._layer.n, self._colour
-        return evens ^ flip * ((1 << (n + 1) // 2) - 1), odds ^ flip * ((1 << n // 2) - 1)
+    def _as_terms(self, a: range, c_tied: bool, crowded: Array, light: Array) -> Terms:
+        layer, (e, o) = self._layer, np.ix_(*self._part.within(self._layer, a.start))
+        weights = layer.weight(a.start, e, c_tied, 1 * (o >= layer.first_tied(a.start)))
+        times = most_repeats(layer.n, max(map(sum, layer.queens))) * (1 + layer.n % 2)
+        run = safe_run(*layer.queens[0], *layer.queens[1]) // times
+        return as_terms(crowded, light, weights // layer.images_of(a.start), run)

@@ -14,7 +14,7 @@ import numpy as np
 
 from queenly.engines.native.vectors import WORDS, Array
 from queenly.engines.subboards.estimates import LONGEST_LIST, class_size, cut, most_evens
-from queenly.engines.subboards.kernels.join import count_pairs, empty_cells, row_width
+from queenly.engines.subboards.kernels.join import cell_type, count_pairs, empty_cells, row_width
 from queenly.engines.subboards.kernels.lanes import MOST_ROWS, Lanes, as_lanes
 from queenly.engines.subboards.kernels.placements import placements, sub_board
 from queenly.engines.subboards.kernels.products import LIMBS, SQUARE, add_products, safe_run
@@ -89,9 +89,10 @@ class _Joiner:
             max(1, _CACHED_CELLS // max(1, even_end * odd_end)),
             max(1, most_evens(layer, part) // 4),
         )
+        kinds = [cell_type(layer.n, queens) for queens in layer.queens]
         self._room = (
-            empty_cells(together * _in_squares(even_end) * row_width(odd_end), layer.queens[0]),
-            empty_cells(together * _in_squares(odd_end) * row_width(even_end), layer.queens[1]),
+            empty_cells(together * _in_squares(even_end) * row_width(odd_end), kinds[0]),
+            empty_cells(together * _in_squares(odd_end) * row_width(even_end), kinds[1]),
         )
         self._spare = np.empty(SQUARE**2, self._room[0].dtype), np.empty(WORDS, np.int64)
         self._run = safe_run(*layer.queens[0], *layer.queens[1]) // SQUARE * SQUARE
@@ -105,11 +106,11 @@ class _Joiner:
             return 0
         totals = np.zeros((len(self._evens), len(LIMBS)), np.int64)
         rows = int(self._layer.odd_rows[c])
-        oo = as_queries(self._query_boards[0], rows, self._ends[1])
-        oe = as_queries(self._query_boards[1], rows ^ self._all_odd, self._ends[0])
+        oo = as_queries(self._query_boards[0], [rows], self._ends[1])
+        oe = as_queries(self._query_boards[1], [rows ^ self._all_odd], self._ends[0])
         for evens, lanes, (same, mixed), ends, weights, tied, kinds in needed:
-            count_pairs(lanes[0], oo, ends[1], same.reshape(-1), self._stop)
-            count_pairs(lanes[1], oe, ends[0], mixed.reshape(-1), self._stop)
+            count_pairs(lanes[0], oo, ends[1], same.reshape(-1), 0, self._stop)
+            count_pairs(lanes[1], oe, ends[0], mixed.reshape(-1), 0, self._stop)
             own = totals[evens.start - self._evens.start :]
             add_products(same, mixed, self._run, weights, tied, kinds[c], self._spare, own)
         return totals.astype(object) @ LIMBS

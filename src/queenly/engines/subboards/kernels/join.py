@@ -11,18 +11,20 @@ from typing import NamedTuple
 import numpy as np
 
 from queenly.engines.native.bits import popcount, signed, stopped
-from queenly.engines.native.jit import lean_kernel
+from queenly.engines.native.jit import lean, lean_kernel
 from queenly.engines.native.vectors import (
-    BITS,
+    BYTES,
     SIFTED,
+    WIDE_BITS,
+    WIDE_WORDS,
     WORDS,
     Array,
     aligned,
     clear_sixteen,
     item,
-    nonzero_bytes,
-    repeat,
-    store,
+    nonzero_shorts,
+    prefetch,
+    put,
 )
 from queenly.engines.subboards.kernels import dense, sparse
 from queenly.engines.subboards.kernels.lanes import Lanes, Target
@@ -33,11 +35,13 @@ from queenly.engines.subboards.kernels.queries import (
     fill_table,
     survivors,
 )
+from queenly.engines.subboards.kernels.tallies import DIGIT, GROUP, spill
 
+_NARROW_UP_TO = 22  # up to this n, whole counts made in 32 bits have no cell above 291
 _TRIED = 32  # queries
 # Survivors of a block and a class of queries: under the first they are sparse, and under the
-# second their counts are low. Both are as measured.
-_LIMITS = 2, 30
+# second their counts take two bits. Both are as measured.
+_LIMITS = 5, 100
 
 
 class Scratch(NamedTuple):
@@ -47,19 +51,24 @@ class Scratch(NamedTuple):
     lists: Array
     table: Array
     digits: Array  # these two are for dense.py
-    tallies: Array
+    tallies: Array  # all 0 between joins
     words: Array  # and these three for sparse.py
     occupied: Array
     found: Array
 
 
-def empty_cells(size: int, queens: tuple[int, int]) -> Array:
-    """Room for the counts of pairs of placements of so many queens.
+def cell_type(n: int, queens: tuple[int, int]) -> type[np.unsignedinteger]:
+    """Wide enough to count the pairs of placements of so many queens: narrower is quicker.
 
-    A class of q queens has at most q! placements, and the cells are wide enough for that.
+    A class of q queens has at most q! placements. Small boards stay far below that.
     """
-    cell = np.dtype(np.uint32 if factorial(queens[0]) * factorial(queens[1]) < 2**32 else np.uint64)
-    return aligned(-(-size * cell.itemsize // 8)).view(cell)[:size]
+    if n <= _NARROW_UP_TO:
+        return np.uint16
+    return np.uint32 if factorial(queens[0]) * factorial(queens[1]) < 2**32 else np.uint64
+
+
+def empty_cells(size: int, kind: type[np.unsignedinteger]) -> Array:
+    return aligned(-(-size * kind().itemsize // 8)).view(kind)[:size]
 
 
 def row_width(classes: int) -> int:
@@ -68,10 +77,13 @@ def row_width(classes: int) -> int:
 
 
 def count_pairs(
-    lanes: Lanes, queries: Queries, classes: int, cells: Array, stop: bytearray
+    lanes: Lanes, queries: Queries, classes: int, cells: Array, step: int, stop: bytearray
 ) -> None:
-    """Set cells[a lane's place + a query's class], for the first so many classes of queries."""
-    _join(lanes, queries, classes, cells, _room(lanes, queries, classes), _LIMITS, stop)
+    """Set cells[a lane's place + a query's class], for the first so many classes of queries.
+
+    The cells of each list of queries begin `step` further on.
+    """
+    _join_each(lanes, queries, classes, cells, step, _room(lanes, queries, classes), _LIMITS, stop)
 
 
 class _Room(threading.local):
@@ -81,7 +93,7 @@ class _Room(threading.local):
         self.scratch, self._most = self._allocate(0, 0), (0, 0)
 
     def __call__(self, lanes: Lanes, queries: Queries, classes: int) -> Scratch:
-        listed, tallies = len(queries.masks), len(lanes.places) * -(-classes // dense.GROUP)
+        listed, tallies = queries.size, len(lanes.places) * -(-classes // GROUP)
         if listed > self._most[0] or tallies > self._most[1]:
             self._most = max(listed, self._most[0]), max(tallies, self._most[1])
             self.scratch = self._allocate(*self._most)
@@ -90,17 +102,19 @@ class _Room(threading.local):
     @staticmethod
     def _allocate(queries: int, tallies: int) -> Scratch:
         masks, codes = (aligned(4 * queries + 32 * SIFTED) for _ in range(2))
+        zeros = aligned(tallies * WORDS)
+        zeros.fill(0)
         return Scratch(
             masks,
             codes,
             codes.view(np.uint16),
             np.zeros((64, 3), np.int64),
             aligned(TABLE_WORDS),
-            aligned(4 * dense.DIGIT // 8).view(np.uint8),
-            aligned(tallies * WORDS),
-            aligned(sparse.BATCH * WORDS),
-            np.empty(sparse.BATCH, np.uint8),
-            np.empty(sparse.BATCH * BITS, np.uint32),
+            aligned(4 * DIGIT // 8).view(np.uint8),
+            zeros,
+            aligned(sparse.BATCH * WIDE_WORDS),
+            np.empty(sparse.BATCH, np.uint16),
+            np.empty(sparse.BATCH * WIDE_BITS, np.uint32),
         )
 
 
@@ -108,47 +122,69 @@ _room = _Room()
 
 
 @lean_kernel
-def _join(
+def _join_each(
     lanes: Lanes,
     queries: Queries,
+    classes: int,
+    cells: Array,
+    step: int,
+    scratch: Scratch,
+    limits: tuple[int, int],
+    stop: bytearray,
+) -> None:
+    for each in range(len(queries.starts)):
+        first, own = queries.starts[each, 0], cells[each * step :]
+        scratch.lists[0, 2] = queries.starts[each, classes] - first
+        for i in range(scratch.lists[0, 2]):
+            put(scratch.masks, i, item(queries.masks, first + i))
+            put(scratch.codes, i, item(queries.codes, first + i))
+        for place in lanes.places:
+            for i in range(0, classes, 16):
+                clear_sixteen(own, place + i)
+        _join(lanes, queries.rows[each], classes, own, scratch, limits, stop)
+
+
+@lean
+def _join(
+    lanes: Lanes,
+    rows: Array,
     classes: int,
     cells: Array,
     scratch: Scratch,
     limits: tuple[int, int],
     stop: bytearray,
 ) -> None:
+    """Add the pairs of the one list of queries, on these rows, that is in `scratch`."""
     masks, codes, fields, lists, table, digits, tallies, words, occupied, found = scratch
-    for i in range(queries.starts[classes]):
-        masks[i], codes[i] = item(queries.masks, i), item(queries.codes, i)
-    lists[0, 2], depth, tallied = queries.starts[classes], signed(0), False
-    for place in lanes.places:
-        for i in range(0, classes, 16):
-            clear_sixteen(cells, place + i)
-    lookups, groups = len(queries.rows) // 2, (classes + dense.GROUP - 1) // dense.GROUP
+    lookups, depth, tallied = len(rows) // 2, signed(0), False
     # Backwards, each block shares what an earlier one did, and one diagonal more.
     for block in range(len(lanes.shared) - 1, -1, -1):
+        free, target = lanes.free[block], Target(lanes.rows[block], lanes.places, cells, classes)
         if stopped(stop):
-            return
+            break
+        _prefetch(free)
         depth = choose(lanes.shared[block], masks, codes, lists, depth)
-        fill_table(table, queries.rows, lanes.free[block], lists[depth, 0])
+        fill_table(table, rows, free, lists[depth, 0])
+        _prefetch(target.rows)
         first, end, seen = lists[depth, 1], lists[depth, 2], 0
         for i in range(_TRIED):
             query = first + (end - first) * i // _TRIED
-            seen += popcount(nonzero_bytes(survivors(table, lookups, fields, query)))
-        target = Target(lanes.rows[block], lanes.places, cells, classes)
+            seen += popcount(nonzero_shorts(survivors(table, lookups, fields, query)))
         expected = seen * (end - first) // (_TRIED * classes)
         if expected < limits[0]:
             sparse.add_block(
                 table, lookups, fields, masks, first, end, words, occupied, found, target
             )
         else:
-            if not tallied:
-                for i in range(groups * len(lanes.places)):
-                    store(tallies, i * WORDS, repeat(0))
-            low = expected < limits[1]
-            dense.add_block(table, lookups, fields, first, low, digits, tallies, words, target)
-            tallied = True
+            bits, tallied = 2 if expected < limits[1] else 4, True
+            dense.add_block(table, lookups, fields, first, bits, digits, tallies, words, target)
     if tallied:
         for row in range(len(lanes.places)):
-            for group in range(0, classes, dense.GROUP):
-                dense.spill(tallies, row, group, target)
+            for group in range(0, classes, GROUP):
+                spill(tallies, row, group, target)
+
+
+@lean
+def _prefetch(array: Array) -> None:
+    for i in range(0, array.size, BYTES // array.itemsize):
+        prefetch(array, i)

@@ -1,4 +1,4 @@
-"""One side of a join: placements laid out one to a bit, in blocks of 512 lanes.
+"""One side of a join: placements laid out one to a bit, in blocks of 1,024 lanes.
 
 Lanes are clustered so that all in a block share a few diagonals. A query that uses one of
 those skips the block whole, and where the colour is crowded nearly every query does. Longer
@@ -12,7 +12,7 @@ import numpy as np
 
 from queenly.engines.native.bits import signed
 from queenly.engines.native.jit import lean, lean_kernel
-from queenly.engines.native.vectors import BITS, WORDS, Array
+from queenly.engines.native.vectors import WIDE_BITS, WORDS, Array
 from queenly.engines.subboards.kernels.placements import CLASS_SHIFT, Placements, SubBoard
 from queenly.engines.subboards.kernels.planes import PADDING, free_planes
 from queenly.engines.subboards.kernels.queries import TAG_SHIFT
@@ -46,21 +46,19 @@ def as_lanes(lists: Iterable[Placements], places: Array, facing: SubBoard) -> La
     n, classes = facing.n, places.shape[1]
     mask_lists, row_lists = [], []
     for i, listed in enumerate(lists):
-        own = ((listed.codes >> CLASS_SHIFT) + i * classes).astype(np.uint16)
-        order = own.argsort(kind="stable")  # so that a block meets its rows in rising order
-        mask_lists.append(listed.masks[order])
-        row_lists.append(own[order] * WORDS)
-    missing = -sum(map(len, mask_lists)) % BITS
+        mask_lists.append(listed.masks)
+        row_lists.append(((listed.codes >> CLASS_SHIFT).astype(np.uint16) + i * classes) * WORDS)
+    missing = -sum(map(len, mask_lists)) % WIDE_BITS
     masks = np.concatenate([*mask_lists, np.full(missing, PADDING)])
     rows = np.concatenate([*row_lists, np.zeros(missing, np.uint16)])
     del mask_lists, row_lists
     scratch = np.empty_like(masks), np.empty_like(rows), np.empty((128, 3), np.int64)
     _cluster(masks, rows, facing.demand, *scratch, np.empty(64, np.int64))
     shared = (
-        np.bitwise_and.reduce(masks.reshape(-1, BITS), axis=1)
+        np.bitwise_and.reduce(masks.reshape(-1, WIDE_BITS), axis=1)
         & (1 << min(2 * n + 1, TAG_SHIFT)) - 1
     )
-    return Lanes(free_planes(masks, n), shared, rows.reshape(-1, BITS), places.ravel())
+    return Lanes(free_planes(masks, n), shared, rows.reshape(-1, WIDE_BITS), places.ravel())
 
 
 @lean_kernel
@@ -77,7 +75,7 @@ def _cluster(
     first, last, tried, depth = 0, len(masks), signed(0), 0
     while True:
         cut, part_masks, part_rows = first, masks[first:last], rows[first:last]
-        diagonal = _busiest(part_masks, tried, demand, uses) if last - first > BITS else 0
+        diagonal = _busiest(part_masks, tried, demand, uses) if last - first > WIDE_BITS else 0
         if diagonal:
             cut += _split(part_masks, part_rows, diagonal, spare_masks, spare_rows)
         if cut > first:
@@ -103,7 +101,7 @@ def _busiest(masks: Array, tried: int, demand: Array, uses: Array) -> int:
                 uses[diagonal] += signed(np.uint64(mask & ~tried) >> np.uint64(diagonal)) & 1
     best, most = 0, 0
     for diagonal in range(64):
-        fills_a_block = uses[diagonal] * len(masks) >= BITS * _SAMPLE
+        fills_a_block = uses[diagonal] * len(masks) >= WIDE_BITS * _SAMPLE
         if fills_a_block and uses[diagonal] * demand[diagonal] > most:
             best, most = 1 << diagonal, uses[diagonal] * demand[diagonal]
     return best
@@ -121,4 +119,4 @@ def _split(masks: Array, rows: Array, diagonal: int, spare_masks: Array, spare_r
         front, back = front + moves, back + 1 - moves
     for i in range(back):
         masks[np.uint64(front + i)], rows[np.uint64(front + i)] = spare_masks[i], spare_rows[i]
-    return front & -BITS
+    return front & -WIDE_BITS

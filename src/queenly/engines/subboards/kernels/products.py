@@ -1,10 +1,10 @@
 """Multiply the two colours' counts, term by term, and add up the weighted products."""
 
 from math import factorial, prod
+from typing import NamedTuple
 
 import numpy as np
 
-from queenly.engines.native.bits import signed
 from queenly.engines.native.jit import lean, lean_kernel
 from queenly.engines.native.vectors import (
     Array,
@@ -18,6 +18,8 @@ from queenly.engines.native.vectors import (
 
 SQUARE = 8
 """Counts are multiplied in squares of this side, so the sides of a matrix are multiples of it."""
+
+CHUNK = 496  # cells. Not a power of two, so that its rows spread over the cache
 
 LIMBS = np.array([1, 2**32], object)
 """A total is kept as so many of each of these, so that no word can overflow."""
@@ -65,56 +67,76 @@ def add_products(
                 _add(total, weight[e, 1] - weight[e, 0], product)
 
 
+class Terms(NamedTuple):
+    """The terms of a unit, in order of their chunk of the light row, and then of their weight."""
+
+    cells: Array  # [term]: its crowded cell, and its light cell's place in the chunk; × SQUARE
+    runs: Array  # [run of terms]: its chunk's first cell, its weight, and where it ends
+
+
+def as_terms(crowded: Array, light: Array, weights: Array, longest_run: int) -> Terms:
+    """From each term's two cells, and its weight of at most 8."""
+    kinds = (light // CHUNK * 16 + weights).ravel()
+    kinds = kinds.astype(np.min_scalar_type(kinds.max()))  # short keys are sorted by radix
+    order = kinds.argsort(kind="stable")
+    cells = np.stack([crowded.ravel()[order], light.ravel()[order] % CHUNK], axis=1)
+    kinds = kinds[order].astype(np.int64)
+    last = np.diff(kinds, append=-1) != 0
+    last[longest_run - 1 :: longest_run] = True
+    runs = np.stack([kinds[last] // 16 * CHUNK, kinds[last] % 16, last.nonzero()[0] + 1], axis=1)
+    return Terms((cells * SQUARE).astype(np.uint32), runs)
+
+
 @lean_kernel
 def add_looked_up(
-    tables: tuple[Array, Array],
-    cells: tuple[Array, Array],
+    crowded: Array,
+    light: Array,
     units: Array,
-    run: int,
-    weights: Array,
-    untied: int,
+    terms: Terms,
     room: tuple[Array, Array, Array, Array],
     total: Array,
 ) -> None:
     """total += Σ weight × times × crowded[row, cell] × light[its row, its cell].
 
-    Each pair is for the crowded colour, then the light one. `units` has (row, its row, times) in
-    rising order, and `cells` is indexed by [e, o]. The weight is `weights[e, o >= untied]`.
-
-    Eight crowded rows are taken at a time, and turned on their side, so that one look-up
-    serves them all. Each comes with the sum of the light rows that it meets.
+    `units` has (row, its row, times), in rising order. Eight crowded rows are taken at a time,
+    and turned on their side, so that one look-up serves them all. Each comes with the sum of the
+    light rows that it meets, which is made a chunk at a time, to stay in the cache.
     """
-    (crowded, light), (own, summed, other, words), (evens, odds) = tables, room, cells[0].shape
-    width, unit = light.shape[1], 0
+    (own, summed, other, words), (cells, runs), end = room, terms, 0
     for top in range(0, len(crowded), SQUARE):
-        for i in range(len(summed)):
-            put(summed, i, 0)
-        while unit < len(units) and units[unit, 0] < top + SQUARE:
-            to, row, times = (units[unit, 0] - top) * width, light[units[unit, 1]], units[unit, 2]
-            for i in range(width):
-                put(summed, to + i, item(summed, to + i) + times * item(row, i))
-            unit += 1
-        for i in range(0, width, SQUARE):
-            transpose_square(other, i * SQUARE, summed, i, width)
+        first = end
+        while end < len(units) and units[end, 0] < top + SQUARE:
+            end += 1
         for i in range(0, crowded.shape[1], SQUARE):
             transpose_square(own, i * SQUARE, crowded[top], i, crowded.shape[1])
-        for e in range(evens):
-            o = signed(0)
-            while o < odds:
-                end = untied if o < untied else odds
-                end, sums = o + run if o + run < end else end, repeat(0)
-                for term in range(e * odds + o, e * odds + end):
-                    sums = multiply_add(
-                        sums,
-                        own,
-                        item(cells[0], term) * SQUARE,
-                        other,
-                        item(cells[1], term) * SQUARE,
-                    )
-                store(words, 0, sums)
-                for i in range(SQUARE):
-                    _add(total, weights[e, signed(o >= untied)], words[i])
-                o = end
+        start, chunk = 0, -1
+        for run in range(len(runs)):
+            if chunk != runs[run, 0]:
+                chunk = runs[run, 0]
+                _sum_rows(light, units[first:end], chunk, summed, other)
+            sums = repeat(0)
+            for term in range(2 * start, 2 * runs[run, 2], 2):
+                sums = multiply_add(sums, own, item(cells, term), other, item(cells, term + 1))
+            store(words, 0, sums)
+            for i in range(SQUARE):
+                _add(total, runs[run, 1], words[i])
+            start = runs[run, 2]
+
+
+@lean
+def _sum_rows(light: Array, units: Array, chunk: int, summed: Array, turned: Array) -> None:
+    """A chunk of the light rows that each of eight crowded rows meets: added up, then turned."""
+    width = light.shape[1] - chunk if light.shape[1] < chunk + CHUNK else CHUNK
+    for i in range(len(summed)):
+        put(summed, i, 0)
+    for unit in range(len(units)):
+        to, at = units[unit, 0] % SQUARE * CHUNK, units[unit, 1] * light.shape[1] + chunk
+        times = units[unit, 2]
+        for i in range(width):
+            put(summed, to + i, item(summed, to + i) + times * item(light, at + i))
+
+    for i in range(0, width, SQUARE):
+        transpose_square(turned, i * SQUARE, summed, i, CHUNK)
 
 
 @lean

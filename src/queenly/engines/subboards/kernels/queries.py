@@ -5,25 +5,28 @@ holds the lanes that neither queen attacks. So six queens take three look-ups:
 
     code          rows 0, 1  │  rows 2, 3  │  rows 4, 5
                       ↓             ↓             ↓
-    survivors    table[0, …] & table[1, …] & table[2, …]      512 lanes at once
+    survivors    table[0, …] & table[1, …] & table[2, …]      1,024 lanes at once
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from queenly.engines.native.bits import lowest_bit, signed
-from queenly.engines.native.jit import kernel, lean
+from queenly.engines.native.jit import lean, lean_kernel
 from queenly.engines.native.vectors import (
     SIFTED,
+    WIDE_WORDS,
     WORDS,
     Array,
     Vector,
     item,
-    load,
+    load_wide,
     repeat,
     sift,
     store,
+    wide_zeros,
 )
 from queenly.engines.subboards.kernels.placements import (
     MAX_QUEENS,
@@ -40,40 +43,57 @@ MOST_CLASSES = 1 << 64 - TAG_SHIFT
 END = 0
 """The code that follows each class. It looks up an entry that leaves no lane standing."""
 
-_STRIDE = 263 * WORDS  # of a table: over 256 entries, and odd, to spread them over the cache
+_STRIDE = 263 * WIDE_WORDS  # of a table: over 256 entries, and odd, to spread them over the cache
 TABLE_WORDS = MAX_QUEENS // 2 * _STRIDE
 _ROOMY = 4  # up to so many look-ups, a code has 16 bits for each, which hold its very address
 
 
 class Queries(NamedTuple):
+    """A list for each of some sets of rows, end to end."""
+
     masks: Array  # by class. The mask of an END is 0, so every block is shown it
     codes: Array
-    starts: Array  # where each class starts, and where the last one ends
-    rows: Array  # for each row: its first square's two diagonals, and how many squares it has
+    starts: Array  # [list]: where each class starts, and where the last one ends
+    rows: Array  # [list, row]: its first square's two diagonals, and how many squares it has
 
     @property
     def size(self) -> int:
         return len(self.masks)
 
 
-def as_queries(board: SubBoard, row_set: int, classes: int) -> Queries:
+def as_queries(board: SubBoard, row_sets: Sequence[int], classes: int) -> Queries:
+    rows = np.array([_rows(board, row_set) for row_set in row_sets])
+    lists = [placements(board, row_set, classes) for row_set in row_sets]
+    size = sum(len(listed.masks) + classes for listed in lists)
+    (masks, codes), first = np.empty((2, size), np.int64), 0
+    starts = np.zeros((len(lists), classes + 1), np.int64)
+    for listed, own in zip(lists, starts, strict=True):
+        own[0] = first
+        _by_class(*listed, rows.shape[1] // 2, own, masks, codes)
+        first = own[-1]
+    return Queries(masks, codes, starts, rows)
+
+
+def _rows(board: SubBoard, row_set: int) -> list[tuple[int, int, int]]:
     diagonals = enumerate(board.diagonals.tolist())
     rows = [(major, minor, board.width) for i, (major, minor) in diagonals if row_set >> i & 1]
-    lookups = max(2, (len(rows) + 1) // 2)
     # A row that makes up the numbers has one square, which attacks only the padding.
-    rows += [(2 * board.n, 2 * board.n, 1)] * (2 * lookups - len(rows))
-    listed = placements(board, row_set, classes)
-    return Queries(*_by_class(*listed, classes, lookups), np.array(rows))
+    return rows + [(2 * board.n, 2 * board.n, 1)] * max(4 - len(rows), len(rows) % 2)
 
 
-@kernel
-def _by_class(masks: Array, codes: Array, classes: int, lookups: int) -> tuple[Array, Array, Array]:
-    """A counting sort, which ends each class with END."""
-    starts, size = np.zeros(classes + 1, np.int64), len(masks) + classes
+@lean_kernel
+def _by_class(
+    masks: Array,
+    codes: Array,
+    lookups: int,
+    starts: Array,
+    sorted_masks: Array,
+    sorted_codes: Array,
+) -> None:
+    """A counting sort, which ends each class with END. Of `starts`, only the first is given."""
     for code in codes:
         starts[class_of(code)] += 1
-    sorted_masks, sorted_codes = np.empty(size, np.int64), np.empty(size, np.int64)
-    for rank in range(classes):
+    for rank in range(len(starts) - 1):
         sorted_masks[starts[rank]], sorted_codes[starts[rank]] = 0, END
         starts[rank + 1] += starts[rank] + 1
     for i in range(len(masks)):
@@ -81,10 +101,9 @@ def _by_class(masks: Array, codes: Array, classes: int, lookups: int) -> tuple[A
         code = codes[i] + 0x010101010101  # entry 0 is for END
         if lookups <= _ROOMY:
             code = code & 0xFFFF | (code & 0xFFFF0000) << 16
-            code = (code & 0xFF000000FF | (code & 0xFF000000FF00) << 8) * WORDS
+            code = (code & 0xFF000000FF | (code & 0xFF000000FF00) << 8) * WIDE_WORDS
         mask = masks[i] & (1 << TAG_SHIFT) - 1 | signed(class_of(codes[i])) << TAG_SHIFT
         sorted_masks[np.uint64(at)], sorted_codes[np.uint64(at)] = mask, code
-    return sorted_masks, sorted_codes, starts
 
 
 @lean
@@ -112,24 +131,32 @@ def choose(shared: int, masks: Array, codes: Array, lists: Array, depth: int) ->
 @lean
 def fill_table(table: Array, rows: Array, free: Array, avoided: int) -> None:
     """The entries for a block, less some that no query needs if it avoids these diagonals."""
-    store(table, END, repeat(0))
+    store(table, END, wide_zeros())
     for pair in range(len(rows) // 2):
         major, minor, width = rows[2 * pair, 0], rows[2 * pair, 1], rows[2 * pair, 2]
         next_major, next_minor = rows[2 * pair + 1, 0], rows[2 * pair + 1, 1]
-        columns = (1 << rows[2 * pair + 1, 2]) - 1 & ~(
-            avoided >> next_major | avoided >> next_minor
-        )
+        above, columns = _open(rows, 2 * pair, avoided), _open(rows, 2 * pair + 1, avoided)
         while columns:
             j, columns = lowest_bit(columns), columns & columns - 1
-            below = _unattacked(free, next_major + j, next_minor + j)
-            first = pair * _STRIDE + (j * width + 1) * WORDS
-            for i in range(width):
-                store(table, first + i * WORDS, below & _unattacked(free, major + i, minor + i))
+            below, left = _unattacked(free, next_major + j, next_minor + j), above
+            first = pair * _STRIDE + (j * width + 1) * WIDE_WORDS
+            while left:
+                i, left = lowest_bit(left), left & left - 1
+                store(
+                    table, first + i * WIDE_WORDS, below & _unattacked(free, major + i, minor + i)
+                )
+
+
+@lean
+def _open(rows: Array, row: int, avoided: int) -> int:
+    """The columns of a row whose squares are on none of these diagonals."""
+    columns: int = (1 << rows[row, 2]) - 1 & ~(avoided >> rows[row, 0] | avoided >> rows[row, 1])
+    return columns
 
 
 @lean
 def _unattacked(free: Array, major: int, minor: int) -> Vector:
-    lanes: Vector = load(free, major * WORDS) & load(free, minor * WORDS)
+    lanes: Vector = load_wide(free, major * WIDE_WORDS) & load_wide(free, minor * WIDE_WORDS)
     return lanes
 
 
@@ -139,11 +166,25 @@ def survivors(table: Array, lookups: int, fields: Array, query: int) -> Vector:
 
     It is far quicker if `lookups` is a constant.
     """
-    lanes: Vector = repeat(255)
-    for pair in range(lookups):
-        if lookups <= _ROOMY:
-            entry = item(fields, 4 * query + pair)
-        else:
-            entry = (item(fields, 4 * query + pair // 2) >> pair % 2 * 8 & 255) * WORDS
-        lanes = lanes & load(table, pair * _STRIDE + entry)
+    at = 4 * query
+    if lookups > _ROOMY:
+        lanes = _entry(table, signed(0), (item(fields, at) & 255) * WIDE_WORDS)
+        for pair in range(1, MAX_QUEENS // 2):
+            if pair < lookups:
+                byte = item(fields, at + pair // 2) >> pair % 2 * 8 & 255
+                lanes = lanes & _entry(table, pair, byte * WIDE_WORDS)
+        return lanes
+    # LLVM would not unroll a loop whose end it learns only later.
+    lanes = _entry(table, signed(0), item(fields, at))
+    lanes = lanes & _entry(table, signed(1), item(fields, at + 1))
+    if lookups > 2:
+        lanes = lanes & _entry(table, signed(2), item(fields, at + 2))
+    if lookups > 3:
+        lanes = lanes & _entry(table, signed(3), item(fields, at + 3))
+    return lanes
+
+
+@lean
+def _entry(table: Array, pair: int, at: int) -> Vector:
+    lanes: Vector = load_wide(table, pair * _STRIDE + at)
     return lanes

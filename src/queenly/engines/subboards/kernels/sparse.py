@@ -3,6 +3,7 @@
 from queenly.engines.native.bits import lowest_bit, signed
 from queenly.engines.native.jit import lean
 from queenly.engines.native.vectors import (
+    WIDE_WORDS,
     WORDS,
     Array,
     item,
@@ -15,7 +16,7 @@ from queenly.engines.native.vectors import (
 from queenly.engines.subboards.kernels.lanes import Target
 from queenly.engines.subboards.kernels.queries import MOST_CLASSES, TAG_SHIFT, survivors
 
-BATCH = 64  # queries
+BATCH = 32  # queries
 
 
 @lean
@@ -42,14 +43,14 @@ def add_block(
         else:
             _look_up(table, lookups, batch, words, occupied)
         size = 0
-        for query in range(0, len(batch) // 4, 8):
+        for query in range(0, len(batch) // 4, 4):
             some = word_at(occupied, query)
             while some:
-                at = query * WORDS + lowest_bit(some)
-                column = item(masks, start + at // WORDS) >> TAG_SHIFT & MOST_CLASSES - 1
+                at = query * WIDE_WORDS + lowest_bit(some)
+                column = item(masks, start + at // WIDE_WORDS) >> TAG_SHIFT & MOST_CLASSES - 1
                 word, some = item(words, at), some & some - 1
                 while word:
-                    row = item(target.rows, at % WORDS * 64 + lowest_bit(word)) // WORDS
+                    row = item(target.rows, at % WIDE_WORDS * 64 + lowest_bit(word)) // WORDS
                     put(found, size, item(target.places, row) + column)
                     word, size = word & word - 1, size + 1
         # A load may have to wait for the address of every earlier store, so these come apart.
@@ -59,9 +60,9 @@ def add_block(
 
 @lean
 def _look_up(table: Array, lookups: int, fields: Array, words: Array, occupied: Array) -> None:
-    """For each query: its survivors, and a byte that says which of their words are not 0."""
+    """For each query: its survivors, and 16 bits that say which of their words are not 0."""
     store(occupied, 0, repeat(0))
     for query in range(len(fields) // 4):
         lanes = survivors(table, lookups, fields, query)
-        store(words, query * WORDS, lanes)
+        store(words, query * WIDE_WORDS, lanes)
         put(occupied, query, nonzero_words(lanes))
