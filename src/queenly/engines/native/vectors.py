@@ -28,7 +28,7 @@ Array = NDArray[Any]
 
 
 class Vector(Protocol):
-    """`+` works byte by byte, and shifts word by word. A wide vector has only the other three."""
+    """`+` works byte by byte, and not on wide ones. Shifts work word by word."""
 
     def __and__(self, other: "Vector") -> "Vector": ...
     def __or__(self, other: "Vector") -> "Vector": ...
@@ -108,10 +108,11 @@ def _operator(symbol: Any, name: str) -> None:
 
 def _shift(symbol: Any, name: str) -> None:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        words, by = builder.bitcast(args[0], _WORDS), _splat(builder, args[1], _WORDS)
-        return builder.bitcast(getattr(builder, name)(words, by), _BYTES)
+        kind = _WORDS if args[0].type == _BYTES else args[0].type
+        words, by = builder.bitcast(args[0], kind), _splat(builder, args[1], kind)
+        return builder.bitcast(getattr(builder, name)(words, by), args[0].type)
 
-    type_callable(symbol)(lambda _: lambda a, b: _VECTOR if a == _VECTOR else None)
+    type_callable(symbol)(lambda _: lambda a, b: a if a in _KINDS else None)
     lower_builtin(symbol, VectorType, types.Integer)(lower)
 
 
@@ -136,8 +137,9 @@ def load(builder: Any, array: Any, at: Any) -> Any:
 
 
 @_instruction(_WIDE)
-def wide_zeros(builder: Any) -> Any:
-    return _KINDS[_WIDE](None)
+def repeat_wide(builder: Any, word: Any) -> Any:
+    """repeat_wide(word): a wide vector with that in every word."""
+    return _splat(builder, word, _KINDS[_WIDE])
 
 
 @_instruction(_WIDE)
@@ -189,29 +191,46 @@ def _nonzero(builder: Any, vector: Any) -> Any:
 @_instruction(types.void)
 def transpose_bytes(builder: Any, array: Any, at: Any) -> None:
     """Mirror the four squares of 16 × 16 bytes in 16 vectors that are WIDE_BYTES apart."""
-    low = [i // 16 * 16 + i % 16 // 2 + i % 2 * BYTES for i in range(BYTES)]
-    _riffle(builder, array, at, range(16), _BYTES, [(low, [pick + 8 for pick in low])] * 4)
+    places = _rows(builder, array, at, _WORD(WIDE_BYTES), 16, _BYTES)
+    _transpose(builder, places, places, 1, 16)
 
 
 @_instruction(types.void)
 def transpose_quarters(builder: Any, array: Any, at: Any) -> None:
     """Mirror the square of 4 × 4 quarters in four vectors that are 16 times as far apart."""
-    alternate = [0, 1, 4, 5, 8, 9, 12, 13], [2, 3, 6, 7, 10, 11, 14, 15]
-    halves = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
-    _riffle(builder, array, at, (0, 32, 16, 48), _WORDS, [halves, alternate])
+    places = _rows(builder, array, at, _WORD(16 * WIDE_BYTES), 4, _WORDS)
+    _transpose(builder, places, places, 2, WORDS)
 
 
-def _riffle(builder: Any, array: Any, at: Any, rows: Any, kind: Any, rounds: Any) -> None:
-    """In each round, shuffle each row of the first half with its fellow in the second, two ways."""
-    places = {
-        i: _pointer(builder, array, builder.add(at, _WORD(i * WIDE_BYTES)), kind) for i in rows
-    }
-    vectors, half = [builder.load(place, align=1) for place in places.values()], len(rows) // 2
-    for ways in rounds:
-        pairs = zip(vectors[:half], vectors[half:], strict=True)
-        vectors = [_shuffle(builder, *pair, picks) for pair in pairs for picks in ways]
-    for i, vector in zip(sorted(rows), vectors, strict=True):
-        builder.store(vector, places[i], align=1)
+@_instruction(types.void)
+def transpose_square(builder: Any, target: Any, to: Any, source: Any, at: Any, width: Any) -> None:
+    """Copy an 8 × 8 square, from rows of this width, to 64 elements in a row: column by column."""
+    kind = ir.VectorType(source.type.pointee, 8)
+    targets = _rows(builder, target, to, _WORD(8), 8, kind)
+    _transpose(builder, _rows(builder, source, at, width, 8, kind), targets, 1, 8)
+
+
+def _rows(builder: Any, array: Any, at: Any, step: Any, count: int, kind: Any) -> list[Any]:
+    offsets = (builder.add(at, builder.mul(step, _WORD(i))) for i in range(count))
+    return [_pointer(builder, array, offset, kind) for offset in offsets]
+
+
+def _transpose(builder: Any, sources: list[Any], targets: list[Any], cell: int, side: int) -> None:
+    """Mirror squares by perfect shuffles. Their cells and sides are so many elements long."""
+    rows = [builder.load(place, align=1) for place in sources]
+    length, half = rows[0].type.count, len(rows) // 2
+    low = [
+        i - i % side + i % side // (2 * cell) * cell + i % cell + i // cell % 2 * length
+        for i in range(length)
+    ]
+    for _ in range(half.bit_length()):
+        rows = [
+            _shuffle(builder, rows[i], rows[i + half], [pick + first for pick in low])
+            for i in range(half)
+            for first in (0, side // 2)
+        ]
+    for place, row in zip(targets, rows, strict=True):
+        builder.store(row, place, align=1)
 
 
 @_instruction(types.void)
@@ -233,22 +252,6 @@ def clear_sixteen(builder: Any, array: Any, at: Any) -> None:
 def _eight(builder: Any, array: Any, at: Any) -> Any:
     eight = ir.VectorType(array.type.pointee, 8)
     return builder.load(_pointer(builder, array, at, eight), align=1)
-
-
-@_instruction(types.void)
-def transpose_square(builder: Any, target: Any, to: Any, source: Any, at: Any, width: Any) -> None:
-    """Copy an 8 × 8 square, from rows of this width, to 64 elements in a row: column by column."""
-    places = (builder.add(at, builder.mul(width, _WORD(i))) for i in range(8))
-    rows = [_eight(builder, source, place) for place in places]
-    for side in 1, 2, 4:  # swap the corners of each 2 × 2, each 4 × 4, then the whole
-        for i in (i for i in range(8) if not i & side):
-            upper = [j + 8 - side if j & side else j for j in range(8)]
-            pair = rows[i], rows[i + side]
-            rows[i] = _shuffle(builder, *pair, upper)
-            rows[i + side] = _shuffle(builder, *pair, [pick + side for pick in upper])
-    for i, row in enumerate(rows):
-        place = _pointer(builder, target, builder.add(to, _WORD(8 * i)), row.type)
-        builder.store(row, place, align=1)
 
 
 @_instruction(_VECTOR)

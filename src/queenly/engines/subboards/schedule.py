@@ -55,8 +55,10 @@ def jobs(
     if not plan.strips and pending[0]:
         yield [[0]]
     whole = left = float(plan.seconds[pending].sum())
-    for _, alike in groupby(reversed(plan.strips), key=lambda strip: strip[:2]):
-        strips = list(alike)[::-1]
+    # Crowded layers come first, while jobs are large: their lists cost the most to make again.
+    in_turn = sorted(plan.strips, key=lambda strip: -max(map(sum, strip.layer.queens)))
+    for _, alike in groupby(in_turn, key=lambda strip: strip[:2]):
+        strips = list(alike)
         while strips:
             budget = min(longest, job_seconds(whole, left, workers()))
             band = _band(plan, strips, budget)

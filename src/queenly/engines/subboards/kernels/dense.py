@@ -15,12 +15,12 @@ from queenly.engines.native.vectors import (
     item,
     nonzero_words,
     put,
+    repeat_wide,
     store,
-    wide_zeros,
 )
 from queenly.engines.subboards.kernels.lanes import Target
 from queenly.engines.subboards.kernels.queries import END, survivors
-from queenly.engines.subboards.kernels.tallies import DIGIT, GROUP, add_digits
+from queenly.engines.subboards.kernels.tallies import DIGIT, GROUP, add_digits, turn
 
 
 @lean
@@ -52,6 +52,7 @@ def add_block(
             query = _count(four, four, *rest)
         else:
             query = _count(lookups, bits, *rest)
+        turn(digits, bits, target.classes - group)
         add_digits(digits, bits, tallies, group, target)
 
 
@@ -69,7 +70,7 @@ def _count(
 ) -> int:
     """Fill in a group's digits, two queries at a time. Gives the next query."""
     for i in range(GROUP):
-        ones = twos = fours = eights = wide_zeros()
+        ones = twos = fours = eights = repeat_wide(0)
         if group + i < target.classes:
             while item(fields, 4 * query) != END:
                 one = survivors(table, lookups, fields, query)

@@ -13,7 +13,6 @@ import numpy as np
 from queenly.engines.native.bits import popcount, signed, stopped
 from queenly.engines.native.jit import lean, lean_kernel
 from queenly.engines.native.vectors import (
-    BYTES,
     SIFTED,
     WIDE_BITS,
     WIDE_WORDS,
@@ -21,16 +20,15 @@ from queenly.engines.native.vectors import (
     Array,
     aligned,
     clear_sixteen,
-    item,
     nonzero_shorts,
     prefetch,
-    put,
 )
 from queenly.engines.subboards.kernels import dense, sparse
 from queenly.engines.subboards.kernels.lanes import Lanes, Target
 from queenly.engines.subboards.kernels.queries import (
     TABLE_WORDS,
     Queries,
+    begin,
     choose,
     fill_table,
     survivors,
@@ -83,7 +81,7 @@ def count_pairs(
 
     The cells of each list of queries begin `step` further on.
     """
-    _join_each(lanes, queries, classes, cells, step, _room(lanes, queries, classes), _LIMITS, stop)
+    _join(lanes, queries, classes, cells, step, _room(lanes, queries, classes), _LIMITS, stop)
 
 
 class _Room(threading.local):
@@ -122,7 +120,7 @@ _room = _Room()
 
 
 @lean_kernel
-def _join_each(
+def _join(
     lanes: Lanes,
     queries: Queries,
     classes: int,
@@ -132,59 +130,44 @@ def _join_each(
     limits: tuple[int, int],
     stop: bytearray,
 ) -> None:
+    # This is one function because Numba compiles a helper again within each of its callers.
+    masks, codes, fields, lists, table, digits, tallies, words, occupied, found = scratch
+    lookups = queries.rows.shape[1] // 2
     for each in range(len(queries.starts)):
-        first, own = queries.starts[each, 0], cells[each * step :]
-        scratch.lists[0, 2] = queries.starts[each, classes] - first
-        for i in range(scratch.lists[0, 2]):
-            put(scratch.masks, i, item(queries.masks, first + i))
-            put(scratch.codes, i, item(queries.codes, first + i))
+        own, depth, tallied = cells[each * step :], signed(0), False
+        begin(queries, each, classes, masks, codes, lists)
         for place in lanes.places:
             for i in range(0, classes, 16):
                 clear_sixteen(own, place + i)
-        _join(lanes, queries.rows[each], classes, own, scratch, limits, stop)
+        # Backwards, each block shares what an earlier one did, and one diagonal more.
+        for block in range(len(lanes.shared) - 1, -1, -1):
+            if stopped(stop):
+                break
+            free, target = lanes.free[block], Target(lanes.rows[block], lanes.places, own, classes)
+            for i in range(0, free.size, WORDS):
+                prefetch(free, i)
+            depth = choose(lanes.shared[block], masks, codes, lists, depth)
+            fill_table(table, queries.rows[each], free, lists[depth, 0])
+            first, end = lists[depth, 1], lists[depth, 2]
+            expected = _survivors_in_all(table, lookups, fields, first, end) // classes
+            if expected < limits[0]:
+                sparse.add_block(
+                    table, lookups, fields, masks, first, end, words, occupied, found, target
+                )
+            else:
+                bits, tallied = 2 if expected < limits[1] else 4, True
+                dense.add_block(table, lookups, fields, first, bits, digits, tallies, words, target)
+        if tallied:
+            for row in range(len(lanes.places)):
+                for group in range(0, classes, GROUP):
+                    spill(tallies, row, group, target)
 
 
 @lean
-def _join(
-    lanes: Lanes,
-    rows: Array,
-    classes: int,
-    cells: Array,
-    scratch: Scratch,
-    limits: tuple[int, int],
-    stop: bytearray,
-) -> None:
-    """Add the pairs of the one list of queries, on these rows, that is in `scratch`."""
-    masks, codes, fields, lists, table, digits, tallies, words, occupied, found = scratch
-    lookups, depth, tallied = len(rows) // 2, signed(0), False
-    # Backwards, each block shares what an earlier one did, and one diagonal more.
-    for block in range(len(lanes.shared) - 1, -1, -1):
-        free, target = lanes.free[block], Target(lanes.rows[block], lanes.places, cells, classes)
-        if stopped(stop):
-            break
-        _prefetch(free)
-        depth = choose(lanes.shared[block], masks, codes, lists, depth)
-        fill_table(table, rows, free, lists[depth, 0])
-        _prefetch(target.rows)
-        first, end, seen = lists[depth, 1], lists[depth, 2], 0
-        for i in range(_TRIED):
-            query = first + (end - first) * i // _TRIED
-            seen += popcount(nonzero_shorts(survivors(table, lookups, fields, query)))
-        expected = seen * (end - first) // (_TRIED * classes)
-        if expected < limits[0]:
-            sparse.add_block(
-                table, lookups, fields, masks, first, end, words, occupied, found, target
-            )
-        else:
-            bits, tallied = 2 if expected < limits[1] else 4, True
-            dense.add_block(table, lookups, fields, first, bits, digits, tallies, words, target)
-    if tallied:
-        for row in range(len(lanes.places)):
-            for group in range(0, classes, GROUP):
-                spill(tallies, row, group, target)
-
-
-@lean
-def _prefetch(array: Array) -> None:
-    for i in range(0, array.size, BYTES // array.itemsize):
-        prefetch(array, i)
+def _survivors_in_all(table: Array, lookups: int, fields: Array, first: int, end: int) -> int:
+    """A guess, from a few of the queries."""
+    seen = 0
+    for i in range(_TRIED):
+        query = first + (end - first) * i // _TRIED
+        seen += popcount(nonzero_shorts(survivors(table, lookups, fields, query)))
+    return seen * (end - first) // _TRIED

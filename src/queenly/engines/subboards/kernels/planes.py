@@ -1,9 +1,17 @@
 """Turn masks on their side: one vector for each diagonal, with one bit for each placement."""
 
-import numpy as np
-
-from queenly.engines.native.jit import kernel, lean
-from queenly.engines.native.vectors import WIDE_BITS, WIDE_WORDS, Array, aligned, load_wide, store
+from queenly.engines.native.jit import lean_kernel
+from queenly.engines.native.vectors import (
+    WIDE_BITS,
+    WIDE_WORDS,
+    Array,
+    aligned,
+    item,
+    load_wide,
+    put,
+    repeat_wide,
+    store,
+)
 
 PADDING = -1
 """The mask of a placement that is not there. It clashes with everything."""
@@ -14,35 +22,28 @@ def free_planes(masks: Array, n: int) -> Array:
 
     Diagonal 2n is on no board, so it is free for every placement but the padding.
     """
-    blocks, diagonals = -(-len(masks) // WIDE_BITS), 2 * n + 1
+    blocks, diagonals = len(masks) // WIDE_BITS, 2 * n + 1
     planes = aligned(blocks * diagonals * WIDE_WORDS).reshape(blocks, diagonals, WIDE_WORDS)
-    _fill(planes, masks, aligned(64 * WIDE_WORDS).reshape(64, WIDE_WORDS))
+    _fill(planes, masks, aligned(WIDE_BITS))
     return planes
 
 
-@kernel
+@lean_kernel
 def _fill(planes: Array, masks: Array, squares: Array) -> None:
-    for block in range(len(planes)):
-        for word in range(WIDE_WORDS):
-            for bit in range(64):
-                i = block * WIDE_BITS + word * 64 + bit
-                squares[bit, word] = ~(masks[np.uint64(i)] if i < len(masks) else PADDING)
-        _transpose_bits(squares)
-        for diagonal in range(planes.shape[1]):
-            at = (block * planes.shape[1] + diagonal) * WIDE_WORDS
-            store(planes, at, load_wide(squares, diagonal * WIDE_WORDS))
-
-
-@lean
-def _transpose_bits(squares: Array) -> None:
-    """Mirror sixteen squares of 64 × 64 bits: swap two quarters, then two of each quarter, …"""
-    side, low = 32, 0xFFFFFFFF
-    while side:
-        for pair in range(32):
-            upper, lower = squares[pair + (pair & -side)], squares[pair + (pair & -side) + side]
-            for word in range(WIDE_WORDS):
-                swapped = (upper[word] >> side ^ lower[word]) & low
-                upper[word] ^= swapped << side
-                lower[word] ^= swapped
-        side //= 2
-        low ^= low << side
+    blocks, diagonals, _ = planes.shape
+    for block in range(blocks):
+        for i in range(WIDE_BITS):
+            put(squares, i, ~item(masks, block * WIDE_BITS + i % WIDE_WORDS * 64 + i // WIDE_WORDS))
+        # Mirror sixteen squares of 64 × 64 bits: swap two quarters, then two of each quarter, …
+        side, low = 32, 0xFFFFFFFF
+        while side:
+            for pair in range(32):
+                at, apart = (pair + (pair & -side)) * WIDE_WORDS, side * WIDE_WORDS
+                upper, lower = load_wide(squares, at), load_wide(squares, at + apart)
+                swapped = (upper >> side ^ lower) & repeat_wide(low)
+                store(squares, at, upper ^ swapped << side)
+                store(squares, at + apart, lower ^ swapped)
+            side //= 2
+            low ^= low << side
+        for i in range(diagonals):
+            store(planes, (block * diagonals + i) * WIDE_WORDS, load_wide(squares, i * WIDE_WORDS))

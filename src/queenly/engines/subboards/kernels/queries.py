@@ -23,10 +23,11 @@ from queenly.engines.native.vectors import (
     Vector,
     item,
     load_wide,
+    put,
     repeat,
+    repeat_wide,
     sift,
     store,
-    wide_zeros,
 )
 from queenly.engines.subboards.kernels.placements import (
     MAX_QUEENS,
@@ -107,6 +108,18 @@ def _by_class(
 
 
 @lean
+def begin(
+    queries: Queries, each: int, classes: int, masks: Array, codes: Array, lists: Array
+) -> None:
+    """Put the first so many classes of one list at the bottom of the stack of `choose`."""
+    first = queries.starts[each, 0]
+    lists[0, 2] = queries.starts[each, classes] - first
+    for i in range(lists[0, 2]):
+        put(masks, i, item(queries.masks, first + i))
+        put(codes, i, item(queries.codes, first + i))
+
+
+@lean
 def choose(shared: int, masks: Array, codes: Array, lists: Array, depth: int) -> int:
     """Make `lists[depth]` the queries that avoid these diagonals, and give that depth.
 
@@ -131,7 +144,7 @@ def choose(shared: int, masks: Array, codes: Array, lists: Array, depth: int) ->
 @lean
 def fill_table(table: Array, rows: Array, free: Array, avoided: int) -> None:
     """The entries for a block, less some that no query needs if it avoids these diagonals."""
-    store(table, END, wide_zeros())
+    store(table, END, repeat_wide(0))
     for pair in range(len(rows) // 2):
         major, minor, width = rows[2 * pair, 0], rows[2 * pair, 1], rows[2 * pair, 2]
         next_major, next_minor = rows[2 * pair + 1, 0], rows[2 * pair + 1, 1]

@@ -15,6 +15,7 @@ from queenly.engines.native.bits import signed
 from queenly.engines.native.jit import lean
 from queenly.engines.native.vectors import (
     BYTES,
+    WIDE_BITS,
     WIDE_BYTES,
     WORDS,
     Array,
@@ -36,20 +37,22 @@ DIGIT = (GROUP + 2) * WIDE_BYTES  # 2 spreads the digits over the cache
 
 
 @lean
-def add_digits(digits: Array, bits: int, tallies: Array, group: int, target: Target) -> None:
-    _turn(digits, bits, target.classes - group)
-    for half in range(2):
-        rows = target.rows[half * 8 * BYTES :]
-        _add_half(digits[half * BYTES :], bits, rows, tallies, group, target)
+def turn(digits: Array, bits: int, classes: int) -> None:
+    """Mirror the two squares of 64 × 64 bytes that stand side by side in each digit."""
+    for square in range(2 * bits):
+        at = square // 2 * DIGIT + square % 2 * BYTES
+        for i in range(0, GROUP, 16):
+            if i < classes:  # the rest are 0
+                transpose_bytes(digits, at + i * WIDE_BYTES)
+        for i in range(16):
+            transpose_quarters(digits, at + i * WIDE_BYTES)
 
 
 @lean
-def _add_half(
-    digits: Array, bits: int, rows: Array, tallies: Array, group: int, target: Target
-) -> None:
-    own = tallies[group // GROUP * len(target.places) * WORDS :]
-    for byte in range(BYTES):
-        at, lane = byte * WIDE_BYTES, byte * 8  # the first of the eight whose bits are there
+def add_digits(digits: Array, bits: int, tallies: Array, group: int, target: Target) -> None:
+    """Tally turned digits. Each of their vectors has the bits of eight lanes."""
+    rows, own, at = target.rows, tallies[group // GROUP * len(target.places) * WORDS :], 0
+    for lane in range(0, WIDE_BITS, 8):
         evens, odds = _interleave(load(digits, at), load(digits, at + DIGIT), signed(1))
         if bits == 2:
             sums = _add_twos(evens, rows, lane, own) | _add_twos(odds, rows, lane + 1, own)
@@ -62,18 +65,7 @@ def _add_half(
             for i in range(lane, lane + 8):
                 if any_bit(load(own, item(rows, i)) & repeat(128)):
                     spill(tallies, item(rows, i) // WORDS, group, target)
-
-
-@lean
-def _turn(digits: Array, bits: int, classes: int) -> None:
-    """Mirror the two squares of 64 × 64 bytes that stand side by side in each digit."""
-    for square in range(2 * bits):
-        at = square // 2 * DIGIT + square % 2 * BYTES
-        for i in range(0, GROUP, 16):
-            if i < classes:  # the rest are 0
-                transpose_bytes(digits, at + i * WIDE_BYTES)
-        for i in range(16):
-            transpose_quarters(digits, at + i * WIDE_BYTES)
+        at = BYTES if lane + 8 == WIDE_BITS // 2 else at + WIDE_BYTES  # on to the second square
 
 
 @lean
