@@ -148,6 +148,8 @@ def _join(
                 prefetch(free, i)
             depth = choose(lanes.shared[block], masks, codes, lists, depth)
             fill_table(table, queries.rows[each], free, lists[depth, 0])
+            for i in range(0, WIDE_BITS, 32):
+                prefetch(target.rows, i)
             first, end = lists[depth, 1], lists[depth, 2]
             expected = _survivors_in_all(table, lookups, fields, first, end) // classes
             if expected < limits[0]:

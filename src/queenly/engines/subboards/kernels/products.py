@@ -7,9 +7,11 @@ import numpy as np
 
 from queenly.engines.native.jit import lean, lean_kernel
 from queenly.engines.native.vectors import (
+    BYTES,
     Array,
     item,
     multiply_add,
+    prefetch,
     put,
     repeat,
     store,
@@ -132,6 +134,8 @@ def _sum_rows(light: Array, units: Array, chunk: int, summed: Array, turned: Arr
     for unit in range(len(units)):
         to, at = units[unit, 0] % SQUARE * CHUNK, units[unit, 1] * light.shape[1] + chunk
         times = units[unit, 2]
+        for i in range(CHUNK, 2 * CHUNK, BYTES // light.itemsize):
+            prefetch(light, at + i)
         for i in range(width):
             put(summed, to + i, item(summed, to + i) + times * item(light, at + i))
 
