@@ -57,3 +57,12 @@ def test_every_join_equals_trying_every_pair(n, lane_queens, query_queens, seed)
             join.count_pairs(lanes, queries, shape[1], cells, rows * width, bytearray(1))
         counted = cells.reshape(-1, rows, width)[..., : shape[1]]
         assert np.array_equal(counted, expected.astype(cells.dtype)), limits
+
+
+def test_a_list_made_in_parts_is_the_same(monkeypatch):
+    allowed = np.random.default_rng(0).random((15, 15)) < 0.9
+    board = sub_board(1 * allowed, 0, 1, some_sets(np.random.default_rng(0), 7, 4, 20))
+    whole = placements(board, 0b10110100, 15)
+    monkeypatch.setattr("queenly.engines.subboards.kernels.placements._MANY_QUEENS", 4)
+    assert len(whole.masks) > 20
+    assert np.array_equal(placements(board, 0b10110100, 15), whole)

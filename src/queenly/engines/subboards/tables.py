@@ -118,28 +118,30 @@ class Colour:
     def _join(self, a: range, i: int, firsts: Sets, seconds: Sets, block: Array) -> None:
         """Fill in rectangle i of the columns, for one rectangle of rows."""
         columns = self._columns[a]
-        classes, query_classes = columns.sizes[i]
         most = min(MOST_ROWS, int(LONGEST_LIST / class_size(self._layer.n, self.queens[0])))
-        pieces = cut(range(len(firsts)), max(1, most // classes))
+        pieces = cut(range(len(firsts)), max(1, most // columns.sizes[i][0]))
         listed = class_size(self._layer.n, self.queens[1]) * len(self._classes[i])
-        batches, step = cut(range(len(seconds)), max(1, int(_BATCH / listed))), block[0].size
         for first in range(0, len(pieces), _PIECES_AT_ONCE):
             held = {}
             for some in pieces[first : first + _PIECES_AT_ONCE]:
                 key = self._colour, a, i, firsts[some].tobytes()
                 start = some.start * columns.starts[-1] + columns.starts[i]
                 if not self._stop[0]:
-                    held[start] = self._lanes.fetch(
-                        key, partial(self._as_lanes, firsts[some], columns, i)
-                    )
-            for some in batches:
-                if self._stop[0]:
-                    return
-                rows, cells = seconds[some].tolist(), block[some.start :].reshape(-1)
-                build = partial(as_queries, self._facing[i], rows, len(self._classes[i]))
-                queries = self._queries.fetch((self._colour, i, *rows), build)
-                for start, lanes in held.items():
-                    count_pairs(lanes, queries, query_classes, cells[start:], step, self._stop)
+                    build = partial(self._as_lanes, firsts[some], columns, i)
+                    held[start] = self._lanes.fetch(key, build)
+            for some in cut(range(len(seconds)), max(1, int(_BATCH / listed))):
+                if not self._stop[0]:
+                    self._meet(held, seconds[some], columns, i, block[some.start :])
+
+    def _meet(
+        self, held: dict[int, Lanes], seconds: Sets, columns: _Columns, i: int, block: Array
+    ) -> None:
+        """Join the queries of some second sets with lanes, whose cells start at their key."""
+        build = partial(as_queries, self._facing[i], seconds.tolist(), len(self._classes[i]))
+        queries = self._queries.fetch((self._colour, i, seconds.tobytes()), build)
+        for start, lanes in held.items():
+            cells = block.reshape(-1)[start:]
+            count_pairs(lanes, queries, columns.sizes[i][1], cells, block[0].size, self._stop)
 
     def _as_lanes(self, row_sets: Sets, columns: _Columns, i: int) -> Lanes:
         classes, query_classes = columns.sizes[i]

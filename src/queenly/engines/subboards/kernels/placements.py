@@ -17,6 +17,7 @@ CLASS_SHIFT = 48
 MAX_QUEENS = CLASS_SHIFT // 8 * 2
 _COLUMNS = (1 << CLASS_SHIFT) - 1
 _NO_CLASS = 1 << 15
+_MANY_QUEENS = 10
 
 
 class SubBoard(NamedTuple):
@@ -54,7 +55,13 @@ def sub_board(allowed: Array, row_parity: int, column_parity: int, classes: Arra
 
 def placements(board: SubBoard, rows: int, classes: int) -> Placements:
     """Every placement on a set of rows that falls in the first so many classes."""
-    return Placements(*_breadth_first(board, rows, classes))
+    if rows.bit_count() < _MANY_QUEENS:
+        return Placements(*_breadth_first(board, rows, classes))
+    # Most of the partial placements die, and all of them at once would take too much memory.
+    top = np.array([rows & -rows == 1 << row for row in range(len(board.allowed))])
+    narrowed = (board.allowed & np.where(top, 1 << column, -1) for column in range(board.width))
+    parts = [_breadth_first(board._replace(allowed=some), rows, classes) for some in narrowed]
+    return Placements(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @kernel

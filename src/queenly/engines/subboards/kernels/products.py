@@ -138,7 +138,6 @@ def _sum_rows(light: Array, units: Array, chunk: int, summed: Array, turned: Arr
             prefetch(light, at + i)
         for i in range(width):
             put(summed, to + i, item(summed, to + i) + times * item(light, at + i))
-
     for i in range(0, width, SQUARE):
         transpose_square(turned, i * SQUARE, summed, i, CHUNK)
 

@@ -155,9 +155,8 @@ def fill_table(table: Array, rows: Array, free: Array, avoided: int) -> None:
             first = pair * _STRIDE + (j * width + 1) * WIDE_WORDS
             while left:
                 i, left = lowest_bit(left), left & left - 1
-                store(
-                    table, first + i * WIDE_WORDS, below & _unattacked(free, major + i, minor + i)
-                )
+                entry = below & _unattacked(free, major + i, minor + i)
+                store(table, first + i * WIDE_WORDS, entry)
 
 
 @lean
