@@ -55,10 +55,7 @@ def jobs(
     if not plan.strips and pending[0]:
         yield [[0]]
     whole = left = float(plan.seconds[pending].sum())
-    # Crowded layers come first, while jobs are large: their lists cost the most to make again.
-    in_turn = sorted(plan.strips, key=lambda strip: -max(map(sum, strip.layer.queens)))
-    for _, alike in groupby(in_turn, key=lambda strip: strip[:2]):
-        strips = list(alike)
+    for strips in _in_turn(plan):
         while strips:
             budget = min(longest, job_seconds(whole, left, workers()))
             band = _band(plan, strips, budget)
@@ -68,6 +65,18 @@ def jobs(
                 pieces = min(len(columns), int(work / budget + 0.8) or 1)
                 yield from (columns[i::pieces] for i in range(pieces))
                 left -= work
+
+
+def _in_turn(plan: Plan) -> list[list[Strip]]:
+    """The strips, grouped by layer and part.
+
+    The most even layer is first, since its pace foretells the whole. Then come the most crowded,
+    while jobs are still large: their lists cost the most to make again.
+    """
+    groups = [list(alike) for _, alike in groupby(plan.strips, key=lambda strip: strip[:2])]
+    fullest = {strips[0].layer: max(map(sum, strips[0].layer.queens)) for strips in groups}
+    turns = {layer: (q > min(fullest.values()), -q) for layer, q in fullest.items()}
+    return sorted(groups, key=lambda strips: turns[strips[0].layer])
 
 
 def _band(plan: Plan, strips: list[Strip], seconds: float) -> list[Strip]:

@@ -48,7 +48,7 @@ class Scratch(NamedTuple):
     fields: Array  # the codes again, 16 bits at a time
     lists: Array
     table: Array
-    digits: Array  # these two are for dense.py
+    digits: Array  # these two are for dense.py and tallies.py
     tallies: Array  # all 0 between joins
     words: Array  # and these three for sparse.py
     occupied: Array
