@@ -91,3 +91,10 @@ def test_a_subtotal_is_the_same_however_tasks_are_grouped(which, seed, share, wo
     assert sorted(task for task, _ in results) == sorted(task for some in job for task in some)
     for task, subtotal in results[-2:]:
         assert subtotal == by_scalar(plan, task)
+
+
+@pytest.mark.parametrize(("n", "layers"), [(20, [5, 3, 4]), (21, [6, 3, 8, 4, 7, 5])])
+def test_the_most_even_layer_comes_first_and_then_the_most_crowded(n, layers):
+    plan = plan_for(n, 2)
+    every = jobs(plan, np.ones(len(plan.tasks), bool), lambda: 1)
+    assert list(dict.fromkeys(plan.strip_of(job[0][0]).layer.k for job in every)) == layers
