@@ -56,7 +56,7 @@ def test_every_join_equals_trying_every_pair(n, lane_queens, query_queens, seed)
         with patch.object(join, "_LIMITS", limits):
             join.count_pairs(lanes, queries, shape[1], cells, rows * width, bytearray(1))
         counted = cells.reshape(-1, rows, width)[..., : shape[1]]
-        assert np.array_equal(counted, expected.astype(cells.dtype)), limits
+        assert np.array_equal(counted, expected), limits
 
 
 def test_a_list_made_in_parts_is_the_same(monkeypatch):

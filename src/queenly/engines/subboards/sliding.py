@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from queenly.engines.native.vectors import WORDS, Array, aligned
+from queenly.engines.native.vectors import WORDS, Array
 from queenly.engines.subboards.estimates import KEPT_LANES, KEPT_QUERIES
+from queenly.engines.subboards.kernels.join import empty_cells
 from queenly.engines.subboards.kernels.products import (
     CHUNK,
     LIMBS,
@@ -44,15 +45,15 @@ class _Multiplier:
     def __init__(self, layer: Layer, part: Part) -> None:
         self._layer, self._part = layer, part
         self._terms: dict[tuple[range, bool], Terms] = {}
-        self._turned: Array = aligned(0)
-        self._chunks = aligned(SQUARE * CHUNK).view(np.uint32).reshape(2, -1)
+        self._turned = empty_cells(0, np.uint32)
+        self._chunks = empty_cells(2 * SQUARE * CHUNK, np.uint32).reshape(2, -1)
 
     def sum_terms(self, a: range, c: range, crowded: Table, light: Table) -> int:
         key = a, c.start >= self._layer.first_tied(a.start)
         if key not in self._terms:
             self._terms[key] = self._as_terms(*key, crowded.cells, light.cells)
-        if self._turned.nbytes < SQUARE * crowded.counts[0].nbytes:
-            self._turned = aligned(2 * crowded.counts[0].nbytes).view(crowded.counts.dtype)
+        if len(self._turned) < (size := SQUARE * crowded.counts.shape[1]):
+            self._turned = empty_cells(2 * size, crowded.counts.dtype.type)
         images = np.repeat([self._layer.images_of(i) for i in a], len(c))
         units = np.stack([crowded.rows.ravel(), light.rows.ravel(), images], axis=1)
         room = self._turned, self._chunks[0], self._chunks[1], np.empty(WORDS, np.int64)
